@@ -20,6 +20,10 @@ from touchline.models.strength import Backtest, tuning
 TEST_PERIOD = {"start": "2021-08-01", "end": "2025-06-30"}
 SEASONS = [season_label(year, year + 1) for year in range(2014, 2025)]
 WITH_ODDS = tl.DEFAULT.but(with_odds=True)
+# The weighted fit, with the settings that were tuned for it.
+WEIGHTED = tl.Settings(
+    moving=False, quality_spread=0.25, style_spread=0.12, newcomer_attack=-0.2, newcomer_defence=0.1
+)
 
 
 def matches(countries: dict[str, Tables]) -> list[Result]:
@@ -29,16 +33,17 @@ def matches(countries: dict[str, Tables]) -> list[Result]:
     rungs = {
         "Premier League, goals, with lower divisions": (england, tl.DEFAULT, "premier-league"),
         "Premier League, goals and shots": (results, tl.DEFAULT, None),
-        "Premier League, goals and xG": (xg, tl.DEFAULT, None),
-        "Premier League, goals, shots and xG": (both, tl.DEFAULT, None),
+        "Premier League, Understat alone": (xg, tl.DEFAULT, None),
+        "Premier League, both sources": (both, tl.DEFAULT, None),
         "Premier League, all those and past odds": (both, WITH_ODDS, None),
         "Championship alone, goals": (countries["en.2"], tl.DEFAULT, None),
+        "Championship, goals, with both its neighbours": (england, tl.DEFAULT, "championship"),
     }
     found = []
     for name, (tables, settings, competition) in rungs.items():
         ours, weighted = (
             tl.backtest(tables, method, competition=competition, **TEST_PERIOD)
-            for method in (settings, tl.DEFAULT.but(moving=False))
+            for method in (settings, WEIGHTED)
         )
         what = f"RPS: {name} ({len(ours.predictions):,} matches)"
         found.append(Result(what, f"{ours.rps:.4f}", f"the weighted fit {weighted.rps:.4f}"))

@@ -12,14 +12,26 @@ from benchmarks.harness import Result, report, seconds
 from touchline.data import Tables, load
 from touchline.data.validation import Rows, validate
 from touchline.models.scorelines import OUTCOMES
-from touchline.models.strength import DEFAULT, PLAIN, Backtest, backtest, compare_forecasts
+from touchline.models.strength import (
+    DEFAULT,
+    PLAIN,
+    Backtest,
+    Settings,
+    backtest,
+    compare_forecasts,
+)
 
 ARTICLE_PERIOD = {"start": "2016-08-01", "end": "2021-05-08"}
 ON_GOALS = DEFAULT.but(goals_weight=1)
 
 
 def penaltyblog_backtest(
-    tables: Tables, start: str, end: str, every: int = 1, use_gradient: bool = True
+    tables: Tables,
+    start: str,
+    end: str,
+    every: int = 1,
+    use_gradient: bool = True,
+    settings: Settings = PLAIN,
 ) -> Backtest:
     """Refit for each date. It cannot predict a side that it has not seen, so those are left out.
 
@@ -29,12 +41,12 @@ def penaltyblog_backtest(
     matches, rows = tables.matches, []
     for day, today in list(matches[matches["date"].between(start, end)].groupby("date"))[::every]:
         age = (day - matches["date"]).dt.days
-        seen = age.between(1, PLAIN.window_days)
+        seen = age.between(1, settings.window_days)
         past = matches[seen]
         columns = [
             past[name].to_numpy(copy=True) for name in ("home_goals", "away_goals", "home", "away")
         ]
-        model = DixonColesGoalModel(*columns, np.exp(-PLAIN.goals_decay * age[seen].to_numpy()))
+        model = DixonColesGoalModel(*columns, np.exp(-settings.goals_decay * age[seen].to_numpy()))
         model.fit(use_gradient=use_gradient)
         home_goals, away_goals, home, away = columns
         scored = {*home[home_goals > 0], *away[away_goals > 0]}
@@ -98,16 +110,26 @@ def against_penaltyblog(league: Tables) -> list[Result]:
 
 
 def accuracy(league: Tables) -> Result:
-    """Both sides see goals alone."""
+    """Both sides see goals alone. The peer is tuned too, on our quick copy of its model."""
+    tried = [
+        PLAIN.but(goals_decay=decay, window_days=365 * years)
+        for decay in (0.001, 0.0015, 0.002, 0.003, 0.004)
+        for years in (2, 3, 5)
+    ]
+    tuned = min(tried, key=lambda settings: backtest(league, settings, **ARTICLE_PERIOD).rps)
     table = compare_forecasts(
         {
             "ours": backtest(league, ON_GOALS, **TEST_PERIOD),
-            "theirs": penaltyblog_backtest(league, **TEST_PERIOD),
+            "theirs": penaltyblog_backtest(league, **TEST_PERIOD, settings=tuned),
         }
     )
     ours, theirs = (f"{rps:.4f}" for rps in table["rps"])
     what = f"RPS on goals alone, {table['matches'].iloc[0]:,} matches of 2021/22 to 2024/25"
-    return Result(what, ours, f"penaltyblog {theirs}")
+    return Result(
+        what,
+        ours,
+        f"penaltyblog {theirs}, with a decay of {tuned.goals_decay} over {tuned.window_days} days",
+    )
 
 
 def scaling() -> list[Result]:

@@ -1,5 +1,5 @@
 title: Touchline
-version: 0.2.0
+version: 0.2.1
 quarto-required: ">=1.9.0"
 contributes:
   engines:

@@ -95,3 +95,28 @@ only:
       - {team: Sheffield Wednesday, points: 6, date: 2025-12-01, reason: missing payments}
       - {team: Leicester City, points: 6, date: 2026-02-05, reason: breaking financial rules}
       - {team: West Bromwich Albion, points: 2, date: 2026-04-24, reason: breaking financial rules}
+
+came_down:
+  2004-05: [Leeds United, Leicester City, Wolverhampton Wanderers]
+  2005-06: [Crystal Palace, Norwich City, Southampton]
+  2006-07: [Birmingham City, Sunderland, West Bromwich Albion]
+  2007-08: [Charlton Athletic, Sheffield United, Watford]
+  2008-09: [Birmingham City, Derby County, Reading]
+  2009-10: [Middlesbrough, Newcastle United, West Bromwich Albion]
+  2010-11: [Burnley, Hull City, Portsmouth]
+  2011-12: [Birmingham City, Blackpool, West Ham United]
+  2012-13: [Blackburn Rovers, Bolton Wanderers, Wolverhampton Wanderers]
+  2013-14: [Queens Park Rangers, Reading, Wigan Athletic]
+  2014-15: [Cardiff City, Fulham, Norwich City]
+  2015-16: [Burnley, Hull City, Queens Park Rangers]
+  2016-17: [Aston Villa, Newcastle United, Norwich City]
+  2017-18: [Hull City, Middlesbrough, Sunderland]
+  2018-19: [Stoke City, Swansea City, West Bromwich Albion]
+  2019-20: [Cardiff City, Fulham, Huddersfield Town]
+  2020-21: [Bournemouth, Norwich City, Watford]
+  2021-22: [Fulham, Sheffield United, West Bromwich Albion]
+  2022-23: [Burnley, Norwich City, Watford]
+  2023-24: [Leeds United, Leicester City, Southampton]
+  2024-25: [Burnley, Luton Town, Sheffield United]
+  2025-26: [Ipswich Town, Leicester City, Southampton]
+  2026-27: [Burnley, West Ham United, Wolverhampton Wanderers]

@@ -1,6 +1,7 @@
 from . import charts as charts
 from . import models as models
 from . import publish as publish
+from .data.choosing import one_match as one_match
 from .data.kloppy import from_kloppy as from_kloppy
 from .data.loader import load as load
 from .data.shipped import typed_match_file as typed_match_file

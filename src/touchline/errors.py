@@ -1,6 +1,6 @@
-"""The one exception that Touchline raises for a mistake the user can mend."""
+"""The one exception for a mistake that the user can mend, and wording that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -24,3 +24,9 @@ def suggest(name: str, known: Iterable[str]) -> str:
     containing = [folded for folded in sorted(by_folded) if typed in folded]
     nearest = dict.fromkeys(containing + get_close_matches(typed, by_folded, cutoff=0))
     return f"The nearest are: {', '.join(by_folded[folded] for folded in list(nearest)[:3])}."
+
+
+def first_few(items: Sequence[str], most: int = 5) -> str:
+    """``A; B; and 3 more``."""
+    rest = len(items) - most
+    return "; ".join(items[:most]) + f"; and {rest:,} more" * (rest > 0)

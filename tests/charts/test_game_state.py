@@ -55,7 +55,7 @@ def test_a_comparison_draws_each_table(fit, spells):
 def test_teams_are_named(fit):
     order = list(fit.teams.index)
     assert set(words(fitted.plot_team_map(fit, [order[9]]))[1:]) == {order[i] for i in (0, 9, -1)}
-    axes = fitted.plot_league_ratings(fit, "Simulated League")
+    axes = fitted.plot_league_ratings(fit, "simulated league")
     assert [label.get_text() for label in axes[0].get_yticklabels()] == order
     with pytest.raises(TouchlineError, match="Simulated League"):
         fitted.plot_league_ratings(fit, "Serie A")
@@ -67,8 +67,32 @@ def test_a_match_shows_each_sides_total(spells):
     assert words(ax)[0] == "Title"
     found = [text.get_text() for text in ax.get_legend().texts]
     assert {f"{team} {xg:.2f}" for team, xg in totals.items()} <= set(found)
-    with pytest.raises(TouchlineError, match="match_id"):
+    with pytest.raises(TouchlineError, match="No match fits"):
         raw.plot_match_spells(spells, "none", "Title")
+
+
+def test_a_match_can_be_chosen_by_its_sides(spells, simulated):
+    match = simulated.matches.iloc[5]
+    by_id, by_sides = (
+        raw.plot_match_spells(spells, words).lines[0].get_ydata().tolist()
+        for words in (match["match_id"], f"{match['home']} v {match['away']}")
+    )
+    assert by_sides == by_id
+
+
+def test_one_name_needs_no_list(spells):
+    ax = raw.plot_who_leads(spells, "team 03")
+    assert words(ax)[1:] == ["Team 03"]
+
+
+def test_labels_are_clear_of_the_named_dots(real):
+    named = ["Barcelona", "Bayern Munich", "Leicester City", "Aston Villa", "Tottenham Hotspur"]
+    ax = raw.plot_quantity_and_quality(cut_spells(real("big-five-2015-16")), named)
+    ax.figure.canvas.draw()
+    dots = ax.collections[1]
+    radius = dots.get_sizes()[0] ** 0.5 / 2 * ax.figure.dpi / 72
+    boxes = [text.get_window_extent().padded(radius + 1) for text in ax.texts]
+    assert not any(box.count_contains(ax.transData.transform(dots.get_offsets())) for box in boxes)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from touchline.charts import sharing
 from touchline.charts.brand import Brand
 from touchline.charts.scorelines import plot_goal_chances
 from touchline.charts.style import SMALL, canvas, chart, headline
+from touchline.charts.thumbnails import thumbnail
 from touchline.data import credits, load
 from touchline.errors import TouchlineError
 from touchline.models.scorelines import goal_chances
@@ -67,7 +68,7 @@ def test_mistakes_are_named(tmp_path, what, name, message):
 
 
 def test_a_thumbnail_is_three_by_two_and_has_only_its_label():
-    figure = sharing.thumbnail(plot_goal_chances(goal_chances(2)), "How many goals?").figure
+    figure = thumbnail(plot_goal_chances(goal_chances(2)), "How many goals?").figure
     assert as_on_a_page(figure).size == pytest.approx((300, 200), abs=1)
     shown = [text.get_text() for text in figure.findobj(Text) if text.get_visible()]
     assert list(filter(None, shown)) == ["How many goals?"]

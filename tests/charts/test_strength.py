@@ -31,6 +31,11 @@ def test_history_labels_never_overlap(simulated, days):
     assert all(box.count_overlaps(boxes) == 1 for box in boxes)
 
 
+def test_one_name_needs_no_list(simulated):
+    ax = plot_rating_history(rating_history(simulated), "team 03")
+    assert [text.get_text() for text in ax.texts] == ["Team 03"]
+
+
 def test_each_side_is_drawn_from_xg_to_goals(simulated):
     ratings = ratings_by_weight(simulated, [1, 0, 0.3])
     ax = plot_mixed_ratings(ratings, ["team 03"])

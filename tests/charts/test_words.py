@@ -1,8 +1,14 @@
-from touchline.charts.words import chance, counted, listed, ordinal, season_words
+from touchline.charts.words import chance, counted, listed, ordinal, season_words, spoken
 
 
 def test_chances_do_not_round_to_certainty():
     assert list(map(chance, [0, 0.005, 0.5, 0.996])) == ["0%", "under 1%", "50%", "over 99%"]
+
+
+def test_calculated_and_simulated_chances_are_worded_alike_but_for_nought():
+    shares = [n / 1000 for n in range(1, 1001)]
+    assert list(map(chance, shares)) == list(map(spoken, shares))
+    assert (chance(0), spoken(0)) == ("0%", "under 1%")
 
 
 def test_counts_and_lists():

@@ -1,9 +1,12 @@
 import json
 
+import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
+from tests.publish.leagues.feeds import START, follow, season, tuesday_after
 from touchline.cli import app
+from touchline.data.simulator import simulate_league
 from touchline.errors import TouchlineError
 
 
@@ -85,3 +88,36 @@ def test_past_odds_are_learnt_from_only_on_request(tmp_path):
     plain, told = run(*match), run(*match, "--with-odds")
     assert told["home_win"] > plain["home_win"] + 0.1
     assert (plain["evidence"], told["evidence"]) == ("goals", "goals and past odds")
+
+
+def test_a_followed_league_is_a_source_and_its_own_division_is_meant(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "_quarto.yml").write_text("project: {type: website}\n")
+    north = season(3).assign(competition="North")
+    south = north.assign(competition="South", home=north["home"] + " B", away=north["away"] + " B")
+    pd.concat([north, south]).to_csv("results.csv", index=False)
+    follow(tmp_path, "Valley", "results.csv", competition="North", now=tuesday_after(3))
+    home, away = north.iloc[0][["home", "away"]]
+    for command, *options in (
+        ["predict", "--home", home, "--away", away, "--json"],
+        ["ratings", "--json"],
+        ["backtest", "--from", START, "--json"],
+    ):
+        from_file = run(command, "results.csv", "--competition", "North", *options)
+        assert run(command, "valley", *options) == from_file
+
+
+def test_a_followed_league_brings_its_shots(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "_quarto.yml").write_text("project: {type: website}\n")
+    league = simulate_league(teams=4).tables
+    league.matches.drop(columns=["home_xg", "away_xg"]).to_csv("results.csv", index=False)
+    league.shots.to_csv("shots.csv", index=False)
+    league.incidents.to_csv("incidents.csv", index=False)
+    files = ["results.csv", "shots.csv", "incidents.csv"]
+    follow(tmp_path, "Valley", *files)
+    ratings = run("ratings", "valley", "--json")
+    assert "xG" in ratings["teams"][0]["evidence"]
+    assert ratings == run("ratings", *files, "--json")
+    report = run("report", "match", "valley", "--match", "Team 1 v Team 2", "--json")
+    assert "plot_shot_map" in (tmp_path / report["path"]).read_text(encoding="utf-8")

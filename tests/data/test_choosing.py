@@ -44,8 +44,12 @@ def test_a_season_by_any_of_its_names():
         find_season("2017/19", known)
 
 
-def test_a_query_takes_any_name_for_a_season_or_a_club():
-    tables = joined(season(["Manchester United", "King's Weir", "Alder", "Brack"]))
+def test_a_query_takes_any_name_for_a_season_a_club_or_a_league():
+    tables = joined(
+        season(["Manchester United", "King's Weir", "Alder", "Brack"]).assign(competition="E0")
+    )
+    assert len(tables.where("season == '23/24' and competition == 'Premier League'").matches) == 12
+    assert tables.where("competition == 'Championship' or season == '22/23'").matches.empty
     wanted = tables.where("season == '2023/24' and home in ['Man Utd', 'Kings Weir FC']")
     assert wanted.matches["home"].value_counts().tolist() == [3, 3]
     assert tables.where("home.str.contains('Man Utd')").matches.empty

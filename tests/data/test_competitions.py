@@ -1,6 +1,11 @@
+from itertools import pairwise
+
 import pytest
 
 from touchline.data.competitions import find_competition, known_competitions
+from touchline.data.feed import feed_tables
+from touchline.data.seasons import season_label
+from touchline.data.teams import club_name
 
 
 @pytest.mark.parametrize(
@@ -31,3 +36,20 @@ def test_no_label_is_shared_and_neighbours_agree():
             assert find_competition(label) == known
         if known.below:
             assert find_competition(known.below).above == known.slug
+
+
+@pytest.mark.parametrize("slug", ["championship", "league-one", "2-bundesliga"])
+def test_those_who_came_down_are_the_feeds_newcomers_from_the_division_above(mirror, slug):
+    known = find_competition(slug)
+    above = find_competition(known.above)
+    seasons = [season_label(year, year + 1) for year in range(2014, 2026)]
+    matches = feed_tables([known.feed, above.feed], seasons).matches
+    hosted = matches.groupby(["competition", "season"])["home"].value_counts()
+    clubs = hosted[hosted > 2].reset_index("home")["home"].map(club_name).groupby(level=[0, 1])
+    clubs = clubs.agg(set)
+    found = {
+        now: clubs[known.name, now] & clubs[above.name, then]
+        for then, now in pairwise(seasons)
+        if (known.name, now) in clubs and (above.name, then) in clubs
+    }
+    assert len(found) > 2 and found == {season: set(known.came_down[season]) for season in found}

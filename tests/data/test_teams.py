@@ -5,7 +5,8 @@ import json
 import pandas as pd
 import pytest
 
-from touchline.data.teams import ALIASES, club_name, find_team, join_matches, respellings
+from touchline.data.aliases import ALIASES
+from touchline.data.teams import club_name, find_team, join_matches, respellings
 from touchline.errors import TouchlineError
 
 ROWS = list(csv.DictReader(ALIASES.read_text(encoding="utf-8").splitlines()))

@@ -11,6 +11,7 @@ from touchline.models.expected_points import against_xg, expected_points, with_m
 from touchline.models.league import league_season
 from touchline.models.scorelines import scorelines
 from touchline.models.season_forecast import draw_scores, simulate_season
+from touchline.models.season_record import backtest_seasons
 from touchline.models.strength import fit_strength
 
 
@@ -118,3 +119,16 @@ def test_doubt_about_the_ratings_widens_the_forecast(simulated):
         np.testing.assert_allclose(doubtful.positions.sum(axis=axis), 1)
     widths = [(f.points["high"] - f.points["low"]).mean() for f in (doubtful, certain)]
     assert widths[0] > 1.1 * widths[1]
+
+
+def test_ranges_in_whole_points_hold_nine_seasons_in_ten_even_late_on(simulated):
+    last_month = simulated.matches["date"].max() - pd.Timedelta(days=35)
+    forecast = simulate_season(league_season(simulated, as_of=last_month))
+    ranges = forecast.points[["low", "high"]].itertuples()
+    held = [forecast.totals.loc[team, low:high].sum() for team, low, high in ranges]
+    assert np.mean(held) == pytest.approx(0.9, abs=0.015)
+
+
+def test_one_season_to_backtest_needs_no_list(simulated):
+    record = backtest_seasons(simulated, "2020/21", played=[0.5], seasons=10)
+    assert set(record["season"]) == {"2020-21"}

@@ -13,7 +13,7 @@ from touchline.cli import app
 from touchline.errors import TouchlineError
 from touchline.models.game_state._data import effect_columns
 from touchline.models.poisson_check import season_rates
-from touchline.models.rules.files import checked
+from touchline.models.rules.fields import checked
 
 
 def marked(tables, column, value, count=None):

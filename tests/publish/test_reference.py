@@ -13,7 +13,7 @@ NAMES = reference.front_door()
 
 def test_an_entry_has_types_returns_and_an_example_and_its_result_follows():
     text = reference.page("matches")
-    entry = text[text.index("## scorelines {#scorelines}") :]
+    entry = text[text.index("## tl.scorelines {#scorelines}") :]
     assert "tl.scorelines(home_rate, away_rate, rho=0.0)" in entry
     assert "**`home_rate, away_rate`** [`float`]{.type}\n:   The goals that each side" in entry
     assert "[Returns]{.section}\n\n`Scorelines`" in entry

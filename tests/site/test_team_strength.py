@@ -5,7 +5,7 @@ from tests.support import in_firefox_too
 from touchline.models.strength import DEFAULT, fit_strength
 
 POST = "posts/team-strength/index.html"
-OURS = DEFAULT.but(shots_weight=0)
+OURS = DEFAULT.but(shots_weight=0, deep_weight=0)
 
 
 def shown(page):

@@ -28,7 +28,6 @@ from .season import show_chances as show_chances
 from .season import show_fixtures as show_fixtures
 from .season import show_league_table as show_league_table
 from .sharing import save_chart as save_chart
-from .sharing import thumbnail as thumbnail
 from .spells import plot_match_spells as plot_match_spells
 from .spells import plot_quantity_and_quality as plot_quantity_and_quality
 from .spells import plot_shot_counts as plot_shot_counts
@@ -44,6 +43,7 @@ from .style import canvas as canvas
 from .style import chart as chart
 from .style import headline as headline
 from .tables import show_table as show_table
+from .thumbnails import thumbnail as thumbnail
 from .words import change as change
 from .words import listed as listed
 from .xg import plot_calibration as plot_calibration

@@ -97,10 +97,8 @@ class Brand:
 
     def sides(self, home: str, away: str, mode: str = "light") -> tuple[str, str]:
         """Two clubs' colours. If they clash, the visitors change."""
-        theme, kits = (
-            self.light if mode == "light" else self.dark,
-            (self.kits(home), self.kits(away)),
-        )
+        theme = self.light if mode == "light" else self.dark
+        kits = self.kits(home), self.kits(away)
         return theme.sides(*kits) if any(kits) else (theme.home, theme.away)
 
     def kits(self, club: str) -> list[str]:

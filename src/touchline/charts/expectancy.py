@@ -10,16 +10,8 @@ from matplotlib.axes import Axes
 from scipy.ndimage import distance_transform_edt, maximum_filter, minimum_filter
 
 from touchline.charts.clock import draw_clock
-from touchline.charts.style import (
-    BRAND,
-    DRAW,
-    PAPER,
-    SMALL,
-    canvas,
-    chart,
-    headline,
-    percent_axis,
-)
+from touchline.charts.marks import label
+from touchline.charts.style import BRAND, DRAW, PAPER, SMALL, canvas, chart, headline, percent_axis
 from touchline.charts.words import long_date, result_words, shortened, spoken
 from touchline.data.tables import UNKNOWN_DATE
 from touchline.models.expectancy import MatchExpectancy
@@ -53,8 +45,8 @@ def plot_expectancy(
     end = float(path["elapsed"].max())
     hosts, visitors = BRAND.sides(match["home"], match["away"])
     events = expectancy.events
-    labels = _event_labels(events.assign(colour=np.where(events["is_home"], hosts, visitors)), end)
-    lanes = max((label["lane"] + 1 for label in labels), default=0)
+    flags = _event_labels(events.assign(colour=np.where(events["is_home"], hosts, visitors)), end)
+    lanes = max((flag["lane"] + 1 for flag in flags), default=0)
     ax = canvas(ax, height=3.9 + lanes * _LANE_POINTS / 72)
 
     names = [f"{shortened(match['home'])} win", "Draw", f"{shortened(match['away'])} win"]
@@ -62,8 +54,8 @@ def plot_expectancy(
     for outcome, name, colour in zip(OUTCOMES, names, colours, strict=True):
         dashes = (0, (3, 1.2)) if outcome == "draw" else "-"
         ax.plot(path["elapsed"], path[outcome], color=colour, ls=dashes, label=name, clip_on=False)
-    for label in labels:
-        _mark_event(ax, **label)
+    for flag in flags:
+        _mark_event(ax, **flag)
 
     draw_clock(ax, expectancy.periods)
     ax.set(xlim=(0, 1.01 * end), ylim=(0, 1), yticks=np.linspace(0, 1, 5))
@@ -130,25 +122,12 @@ def _event_labels(events: pd.DataFrame, end: float, named: bool = True) -> list[
 
 def _mark_event(ax: Axes, x: float, lane: int, rightwards: bool, text: str, colour: str) -> None:
     rise = 4 + lane * _LANE_POINTS
-    anchor: dict[str, Any] = {
-        "xy": (x, 1),
-        "xycoords": ax.get_xaxis_transform(),
-        "textcoords": "offset points",
-        "annotation_clip": False,
-    }
+    top, above = (x, 1), {"xycoords": ax.get_xaxis_transform(), "annotation_clip": False}
     pole = {"arrowstyle": "-", "color": colour, "lw": 0.7, "shrinkA": 0, "shrinkB": 0}
-    ax.annotate("", xytext=(0, rise + 10), arrowprops=pole, zorder=2, **anchor)
+    label(ax, "", top, (0, rise + 10), arrowprops=pole, zorder=2, **above)
     ax.axvline(x, color=colour, lw=0.7, alpha=0.3, zorder=1)
-    ax.annotate(
-        text,
-        xytext=(3 if rightwards else -3, rise),
-        ha="left" if rightwards else "right",
-        va="bottom",
-        size=SMALL,
-        color=colour,
-        bbox={"facecolor": PAPER, "lw": 0, "pad": 0.5},
-        **anchor,
-    )
+    look = {"va": "bottom", "size": SMALL, "bbox": {"facecolor": PAPER, "lw": 0, "pad": 0.5}}
+    label(ax, text, top, (3 if rightwards else -3, rise), color=colour, **look, **above)
 
 
 def _label_lines(ax: Axes, path: pd.DataFrame, names: list[str], colours: list[str]) -> None:

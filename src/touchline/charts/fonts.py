@@ -24,10 +24,8 @@ def font_file(face: str) -> Path:
 def drawing_font(brand: Brand, role: str = "base", bold: bool = False) -> Path:
     """The file to draw ``base`` text or ``headings`` with."""
     sans = "SourceSansPro-Bold" if bold else "SourceSansPro-Regular"
-    house, weight = (
-        font_file(sans if role == "base" else "SourceSerifPro-Semibold"),
-        400 + 300 * bold,
-    )
+    house = font_file(sans if role == "base" else "SourceSerifPro-Semibold")
+    weight = 700 if bold else 400
     files = [
         file if isinstance(file, dict) else {"path": file}
         for font in brand.fonts

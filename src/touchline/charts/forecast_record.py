@@ -66,11 +66,8 @@ def plot_season_doubt(
         across = place + rng.uniform(-0.33, 0.33, len(rows))
         ax.plot(across, missed, "o", color=BLUE, ms=2.5, mew=0, alpha=0.7)
         held = f"{rows['covered'].mean():.0%} held"
-        ax.text(place, 1, held, size=SMALL, ha="center", transform=ax.get_xaxis_transform())
-    ax.set_xticks(
-        range(len(stops)),
-        [f"{share:.0%}" for share in record["played"].drop_duplicates().sort_values()],
-    )
+        ax.text(place, 1.02, held, size=SMALL, ha="center", transform=ax.get_xaxis_transform())
+    ax.set_xticks(range(len(stops)), [f"{share:.0%}" for share, _ in stops])
     ax.set(xlabel="Share of the season played", ylabel="Final points less the forecast")
     headline(
         ax,

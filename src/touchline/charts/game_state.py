@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, MultipleLocator
+from matplotlib.ticker import MaxNLocator, MultipleLocator
 
-from touchline.charts.scatter import scatter_teams
+from touchline.charts.marks import find_teams, label, name_rows, scatter_teams
 from touchline.charts.style import (
     BLUE,
     GREY,
@@ -21,12 +21,13 @@ from touchline.charts.style import (
     panels,
 )
 from touchline.charts.words import change
+from touchline.data.competitions import find_label
 from touchline.data.spells import STATES
-from touchline.data.teams import find_team
-from touchline.errors import TouchlineError, suggest
+from touchline.errors import TouchlineError
 from touchline.models.game_state import MEASURES, GameState
 
 _HEADINGS = dict(zip(MEASURES, ["Shots a minute", "xG a shot", "xG a minute"], strict=True))
+_STATE_NAMES = [state.capitalize() for state in STATES]
 _SERIES = [(GREY, "s"), (ORANGE, "D"), (BLUE, "o")]
 
 
@@ -59,18 +60,10 @@ def plot_state_effects(
             panel.plot([low, high], [row, row], color=INK, linewidth=1.3)
             # The label goes on the empty side of the axis.
             side, edge = (1, max(high, 1)) if estimate < 1 else (-1, min(low, 1))
-            panel.annotate(
-                change(estimate),
-                (edge, row),
-                (4 * side, 0),
-                textcoords="offset points",
-                ha="left" if side > 0 else "right",
-                va="center",
-                color=colour,
-                weight="bold",
-            )
+            bold = {"color": colour, "weight": "bold"}
+            label(panel, change(estimate), (edge, row), (4 * side, 0), va="center", **bold)
         panel.set(xlim=(1 - 1.05 * reach, 1 + 1.05 * reach), xticks=[])
-        panel.set_yticks(range(len(STATES)), [state.capitalize() for state in STATES], color=INK)
+        panel.set_yticks(range(len(STATES)), _STATE_NAMES, color=INK)
         panel.set_title(_HEADINGS[measure], loc="center")
         panel.grid(False)
         panel.axhline(STATES.index("level"), color=MUTED, linewidth=0.8, linestyle=":")
@@ -114,15 +107,15 @@ def plot_effect_comparison(
     series = list(zip(effects.items(), _SERIES[-len(effects) :], dodges, strict=True))
     for panel, measure in zip(axes, MEASURES, strict=True):
         panel.axhline(1, color=MUTED, linewidth=0.8)
-        for (label, table), (colour, marker), dodge in series:
+        for (name, table), (colour, marker), dodge in series:
             rows = _by_state(table, measure).reset_index(drop=True).drop(STATES.index("level"))
             x = rows.index + dodge
             panel.vlines(x, rows["low"], rows["high"], color=colour, linewidth=1.6)
-            panel.plot(x, rows["estimate"], marker, color=colour, markersize=5, label=label)
+            panel.plot(x, rows["estimate"], marker, color=colour, markersize=5, label=name)
         panel.plot(STATES.index("level"), 1, "o", color=MUTED, markerfacecolor=PAPER, markersize=5)
-        panel.set_xticks(range(len(STATES)), [state.capitalize() for state in STATES])
+        panel.set_xticks(range(len(STATES)), _STATE_NAMES)
         panel.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        panel.yaxis.set_major_formatter(FuncFormatter(lambda value, _: change(value)))
+        panel.yaxis.set_major_formatter(_as_change)
         panel.set_title(_HEADINGS[measure])
     axes[0].legend(loc="upper right", labelcolor="linecolor", handletextpad=0, labelspacing=0.15)
     headline(
@@ -155,7 +148,6 @@ def plot_team_map(
     teams = fit.teams
     x, y = teams["attack"], teams["defence"]
     ends = [teams.index[0], teams.index[-1]]
-    named = [*ends, *(find_team(name, list(teams.index)) for name in names)]
     ax.axvline(1, color=MUTED, linewidth=0.8)
     ax.axhline(1, color=MUTED, linewidth=0.8)
     ax.hlines(y["estimate"][ends], x["low"][ends], x["high"][ends], BLUE, alpha=0.3, lw=1)
@@ -163,14 +155,14 @@ def plot_team_map(
     ax.set(xlabel="Shots taken, against an average side", ylabel="Shots allowed")
     ax.invert_yaxis()
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_formatter(FuncFormatter(lambda value, _: change(value)))
+        axis.set_major_formatter(_as_change)
     headline(
         ax,
         title or f"{teams.index[0]} come first, and {teams.index[-1]} last",
         "Attack and defence with the score taken out; up and right is better. "
         "The two crosses are 90% intervals.",
     )
-    scatter_teams(ax, x["estimate"], y["estimate"], named)
+    scatter_teams(ax, x["estimate"], y["estimate"], [*ends, *find_teams(names, teams.index)])
     return ax
 
 
@@ -185,7 +177,7 @@ def plot_league_ratings(
     fit
         From ``tl.fit_game_state``.
     competition
-        Whose teams to show.
+        Whose teams to show, by any of its names.
 
     Examples
     --------
@@ -193,23 +185,18 @@ def plot_league_ratings(
     >>> axes = tl.charts.plot_league_ratings(fit, "Simulated League")
     """
     sides = fit.spells.sides
+    competition = find_label(competition, sides["competition"].dropna().unique())
     members = sides.loc[sides["competition"] == competition, "team"]
-    if members.empty:
-        known = sides["competition"].dropna().unique()
-        raise TouchlineError(f"No competition is '{competition}'. {suggest(competition, known)}")
-    everyone = fit.teams
-    teams = everyone[everyone.index.isin(members)]
+    teams = fit.teams.loc[lambda rated: rated.index.isin(members)]
     axes = panels(1, 2, 1.55 + 0.215 * len(teams), ax=ax, sharey=True, sharex=True)
-    rows = np.arange(len(teams))
     parts = [("attack", "Shots taken", BLUE), ("defence", "Shots allowed", ORANGE)]
     for panel, (part, heading, colour) in zip(axes, parts, strict=True):
         panel.axvline(1, color=MUTED, linewidth=0.8)
+        rows = name_rows(panel, teams.index, pad=0.6)
         panel.hlines(rows, teams[part, "low"], teams[part, "high"], colour, linewidth=1.6)
         panel.plot(teams[part, "estimate"], rows, "o", color=colour, markersize=5)
-        panel.set_yticks(rows, teams.index, color=INK)
-        panel.set_ylim(len(teams) - 0.4, -0.6)
         panel.xaxis.set_major_locator(MultipleLocator(0.4, offset=1))
-        panel.xaxis.set_major_formatter(FuncFormatter(lambda value, _: change(value)))
+        panel.xaxis.set_major_formatter(_as_change)
         panel.set_title(heading, loc="center")
     headline(
         axes,
@@ -217,6 +204,10 @@ def plot_league_ratings(
         "Against an average side, with the score taken out; 90% intervals",
     )
     return axes
+
+
+def _as_change(multiplier: float, _tick: float) -> str:
+    return change(multiplier)
 
 
 def _by_state(effects: pd.DataFrame, measure: str) -> pd.DataFrame:

@@ -81,10 +81,8 @@ def draw_race(
         times, sums = np.r_[0, own["elapsed"], end], np.r_[0, own["xg"], 0].cumsum()
         ax.step(times, sums, where="post", color=colour, ls=dashes, label=label, zorder=1.9)
         for kind, at in events[events["team"] == team].groupby("kind")["elapsed"]:
-            (_, marker, fill), heights = (
-                _MARKS[str(kind)],
-                sums[times.searchsorted(at, "right") - 1],
-            )
+            _, marker, fill = _MARKS[str(kind)]
+            heights = sums[times.searchsorted(at, "right") - 1]
             ax.plot(at, heights, marker, c=colour, mfc=fill, ms=7.5, mew=1.5, clip_on=False)
     ax.legend(loc="upper left", labelcolor="linecolor", prop={"weight": "bold", "size": 12})
     # The head-room keeps an early flurry clear of the legend.
@@ -127,24 +125,16 @@ def plot_shot_map(
         return draw_own_shots(tables, team, player, ax, title)
     match = the_match(tables.only(shots["match_id"]))
     ax, sized = draw_pitch(canvas(ax, height=4.2)), bool(shots["xg"].notna().all())
-    for side, colour in zip(
-        ("home", "away"), BRAND.sides(match["home"], match["away"]), strict=True
-    ):
+    hosts, visitors = BRAND.sides(match["home"], match["away"])
+    ends = [("home", hosts, 2, "left"), ("away", visitors, PITCH_LENGTH - 2, "right")]
+    for side, colour, x, align in ends:
         own = shots[shots["team"] == match[side]]
         if side == "home":
             own = own.assign(x=PITCH_LENGTH - own["x"], y=PITCH_WIDTH - own["y"])
         draw_shots(ax, own, colour, sized)
         taken = counted(int((tables.shots["team"] == match[side]).sum()), "shot")
-        ax.text(
-            2 if side == "home" else PITCH_LENGTH - 2,
-            PITCH_WIDTH - 2,
-            f"{shortened(match[side])}\n{taken}",
-            ha="left" if side == "home" else "right",
-            va="top",
-            color=colour,
-            weight="bold",
-            size=SMALL,
-        )
+        name = ax.text(x, PITCH_WIDTH - 2, f"{shortened(match[side])}\n{taken}")
+        name.set(ha=align, va="top", color=colour, weight="bold", size=SMALL)
     draw_key(ax, sized)
 
     close = shots[is_close(shots)]

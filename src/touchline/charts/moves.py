@@ -5,19 +5,11 @@ from typing import NamedTuple
 
 from matplotlib.axes import Axes
 
-from touchline.charts.style import (
-    BLUE,
-    INK,
-    MUTED,
-    ORANGE,
-    PAPER,
-    RULE,
-    SMALL,
-    canvas,
-    chart,
-    headline,
-)
+from touchline.charts.marks import label
+from touchline.charts.style import BLUE, MUTED, ORANGE, PAPER, RULE, SMALL, canvas, chart, headline
 from touchline.charts.words import short_chance, shortened
+
+_ON_THE_LINE = {"va": "center_baseline", "size": SMALL, "bbox": {"fc": PAPER, "lw": 0, "pad": 1}}
 
 
 class Move(NamedTuple):
@@ -39,25 +31,15 @@ def plot_moves(moves: Sequence[Move], title: str, subtitle: str) -> Axes:
         colour, way = BLUE if move.is_good else ORANGE, 1 if move.now > move.before else -1
         ax.plot([move.before, move.now], [row, row], color=colour, lw=3, solid_capstyle="butt")
         ax.plot(move.now, row, ">" if way > 0 else "<", color=colour, ms=8)
-        ends = [
-            (move.before, short_chance(move.before), -way, MUTED, "normal"),
-            (
-                move.now,
-                short_chance(move.now, move.settled).replace("–", "none"),
-                way,
-                colour,
-                "bold",
-            ),
-        ]
-        for chance, text, side, ink, weight in ends:
-            label = ax.annotate(text, (chance, row), (8 * side, 0), textcoords="offset points")
-            label.set(ha="left" if side > 0 else "right", va="center_baseline", size=SMALL)
-            label.set(color=ink, weight=weight, bbox={"fc": PAPER, "lw": 0, "pad": 1})
-        for text, lift, ink in ((move.team, 2, INK), (move.zone, -11, MUTED)):
-            name = ax.annotate(
-                shortened(text), (0, row), (-4, lift), ax.get_yaxis_transform(), "offset points"
-            )
-            name.set(ha="right", color=ink, size=SMALL, weight="bold" if ink == INK else "normal")
+        was, now = short_chance(move.before), short_chance(move.now, move.settled)
+        for at, text, side, ink, weight in [
+            (move.before, was, -way, MUTED, "normal"),
+            (move.now, now.replace("–", "none"), way, colour, "bold"),
+        ]:
+            label(ax, text, (at, row), (8 * side, 0), color=ink, weight=weight, **_ON_THE_LINE)
+        margin = {"xycoords": ax.get_yaxis_transform(), "size": SMALL}
+        label(ax, shortened(move.team), (0, row), (-4, 2), weight="bold", **margin)
+        label(ax, shortened(move.zone), (0, row), (-4, -11), color=MUTED, **margin)
     ax.set(xlim=(-0.17, 1.22), ylim=(len(moves) - 0.5, -0.5), yticks=[])
     ax.set_xticks([0, 0.5, 1], ["0", "50%", "100%"])
     ax.hlines(range(len(moves)), 0, 1, RULE, lw=1, zorder=0)

@@ -3,17 +3,12 @@
 import pandas as pd
 
 from touchline.charts.words import counted, listed, long_date, ordinal, season_words
-from touchline.charts.zone_words import stake
-from touchline.data.competitions import find_competition
+from touchline.data.competitions import competition_name
 from touchline.models.league import Season
 from touchline.models.rules import Group, Round, Zone
-from touchline.models.scorelines import OUTCOMES
-from touchline.models.season_forecast import SeasonForecast
 from touchline.models.strength.competitions import UNNAMED
 
 _MOST_NAMED = 10
-# Smaller differences are within the noise of the simulation.
-_LEAST_SWING = 0.05
 _TIE_BREAKS = {
     "goals": "goals scored",
     "fewer_matches": "fewer matches played",
@@ -30,8 +25,7 @@ _CARRIED = {
 
 def season_title(season: Season) -> str:
     """``Championship 2024/25``, or ``The league in 2024/25`` if it has no name."""
-    known = find_competition(season.competition)
-    league = known.name if known else season.competition
+    league = competition_name(season.competition)
     return f"{'The league in' if league == UNNAMED else league} {season_words(season.name)}"
 
 
@@ -103,33 +97,6 @@ def missing_results(season: Season) -> str:
         names = [*names[:3], f"{len(names) - 3:,} others"]
     verb = "is" if len(missing) == 1 else "are"
     return f"{counted(len(missing), 'result')} {verb} missing from the data: {listed(names)}."
-
-
-def own_stakes(forecast: SeasonForecast) -> pd.DataFrame:
-    """What a ``win``, a ``draw`` and a ``loss`` do for the sides in each match, the most first.
-
-    A zone that a win would lift a side out of, such as the play-offs, is left out.
-    """
-    stakes = forecast.stakes.dropna(subset=list(OUTCOMES)).query("team == home or team == away")
-    zones, is_home = {zone.key: zone for zone in forecast.zones}, stakes["team"] == stakes["home"]
-    win = stakes["home_win"].where(is_home, stakes["away_win"])
-    loss = stakes["away_win"].where(is_home, stakes["home_win"])
-    way = [1 if zones[key].kind == "good" else -1 for key in stakes["zone"]]
-    labels = [zones[key].label for key in stakes["zone"]]
-    stakes = stakes.assign(win=win, loss=loss, swing=(win - loss) * way, label=labels)
-    return stakes[stakes["swing"] >= _LEAST_SWING].sort_values("swing", ascending=False)
-
-
-def at_stake(season: Season, forecast: SeasonForecast) -> list[str]:
-    """What each match of the next round does most to a side that plays in it, biggest first."""
-    coming = season.remaining.drop(season.missing.index).dropna(subset="date")
-    stakes = own_stakes(forecast).drop_duplicates("match")
-    return [
-        f"{row['home']} v {row['away']}: "
-        + stake(row["team"], row["label"], [row["win"], row["draw"], row["loss"]])
-        for row in stakes.to_dict("records")
-        if row["match"] in coming.index[: len(season.table) // 2]
-    ]
 
 
 def fates(season: Season) -> "pd.Series[str]":

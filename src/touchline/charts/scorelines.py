@@ -10,8 +10,22 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 
-from touchline.charts import style
-from touchline.charts.style import canvas, chart, headline, percent_axis
+from touchline.charts.marks import label
+from touchline.charts.style import (
+    AWAY,
+    BLUE,
+    DRAW,
+    GREEN,
+    HOME,
+    MUTED,
+    ORANGE,
+    RULE,
+    SMALL,
+    canvas,
+    chart,
+    headline,
+    percent_axis,
+)
 from touchline.models.poisson_check import PoissonCheck
 from touchline.models.scorelines import Scorelines
 from touchline.models.scoring import Z90
@@ -34,8 +48,8 @@ def plot_goal_chances(
     """
     ax = canvas(ax, height=3.4)
     rate, shown = np.average(chances.index, weights=chances), chances[chances >= 0.002]
-    bars = ax.bar(shown.index, shown, color=style.BLUE)
-    ax.bar_label(bars, [f"{chance:.1%}" for chance in shown], padding=2, size=style.SMALL)
+    bars = ax.bar(shown.index, shown, color=BLUE)
+    ax.bar_label(bars, [f"{chance:.1%}" for chance in shown], padding=2, size=SMALL)
     ax.set(xticks=shown.index, yticks=[], xlabel="Goals scored")
     ax.margins(y=0.12)
     headline(
@@ -67,12 +81,12 @@ def plot_score_grid(match: Scorelines, ax: Axes | None = None, title: str | None
     best = match.grid.max().max()
     for home, away in product(homes, aways):
         chance = match.exact(home, away)
-        colour = style.HOME if home > away else style.AWAY if home < away else style.DRAW
+        colour = HOME if home > away else AWAY if home < away else DRAW
         # On a dark page a faint orange is brown, so the edge carries the colour.
         fill = to_rgba(colour, 0.5 * chance / best)
         ax.add_patch(Rectangle((away - 0.46, home - 0.45), 0.92, 0.9, fc=fill, ec=colour, lw=0.9))
-        label = f"{chance:.1%}" if chance >= 0.0005 else "·"
-        ax.text(away, home, label, ha="center", va="center")
+        text = f"{chance:.1%}" if chance >= 0.0005 else "·"
+        ax.text(away, home, text, ha="center", va="center")
     for home, away in match.most_likely:
         ax.add_patch(Rectangle((away - 0.46, home - 0.45), 0.92, 0.9, fill=False, linewidth=2.5))
     ax.set(xlim=(aways[0] - 0.55, aways[-1] + 0.55), xticks=aways)
@@ -110,21 +124,20 @@ def plot_favourites(
     ax = canvas(ax)
     rates = [match.home_rate for match in matches]
     lines = {
-        "Home win": ([match.home_win for match in matches], style.HOME),
-        "Likeliest score": ([match.grid.max().max() for match in matches], style.GREEN),
+        "Home win": ([match.home_win for match in matches], HOME),
+        "Likeliest score": ([match.grid.max().max() for match in matches], GREEN),
     }
     for name, (chances, colour) in lines.items():
         ax.plot(rates, chances, color=colour)
-        label: dict[str, Any] = {"textcoords": "offset points", "color": colour, "weight": "bold"}
-        ax.annotate(f"{chances[0]:.0%}", (rates[0], chances[0]), (-4, -4), ha="right", **label)
-        end = (rates[-1], chances[-1])
-        ax.annotate(f"{name}: {chances[-1]:.0%}", end, (0, 10), ha="right", **label)
+        look = {"ha": "right", "color": colour, "weight": "bold"}
+        label(ax, f"{chances[0]:.0%}", (rates[0], chances[0]), (-4, -4), **look)
+        label(ax, f"{name}: {chances[-1]:.0%}", (rates[-1], chances[-1]), (0, 10), **look)
     ax.set(ylim=(0, 1.05), yticks=[], xlabel="Home side's average goals")
     ax.margins(x=0.11)
     headline(
         ax,
         title or "More goals make the win surer and the score less so",
-        f"Chances against visitors who average {matches[0].away_rate:g} goals",
+        f"Chances against visitors who average {matches[0].away_rate:g} a match",
     )
     return ax
 
@@ -147,14 +160,14 @@ def plot_goal_counts(check: PoissonCheck, ax: Axes | None = None, title: str | N
     shares = check.goals / check.goals["observed"].sum()
     at = np.arange(len(shares))
     handles: list[Any] = [
-        ax.bar(at, shares["observed"], color=style.RULE, edgecolor=style.MUTED, linewidth=0.6),
-        ax.scatter(at - 0.18, shares["one_rate"], color=style.ORANGE, marker="D", zorder=3),
-        ax.scatter(at + 0.18, shares["own_rates"], color=style.BLUE, s=50, zorder=3),
+        ax.bar(at, shares["observed"], color=RULE, edgecolor=MUTED, linewidth=0.6),
+        ax.scatter(at - 0.18, shares["one_rate"], color=ORANGE, marker="D", zorder=3),
+        ax.scatter(at + 0.18, shares["own_rates"], color=BLUE, s=50, zorder=3),
     ]
     for markers in handles[1:]:
         markers.set_clip_on(False)
     names = ["What happened", "Poisson, one rate for all", "Poisson, each side's own rate"]
-    ax.legend(handles, names, labelcolor=[style.MUTED, style.ORANGE, style.BLUE])
+    ax.legend(handles, names, labelcolor=[MUTED, ORANGE, BLUE])
     ax.set_xticks(at, shares.index)
     ax.set_xlabel("Goals scored by one side in a match")
     ax.grid(visible=False)
@@ -186,20 +199,20 @@ def plot_low_scores(check: PoissonCheck, ax: Axes | None = None, title: str | No
     ax = canvas(ax, height=4.2)
     table, at = check.low_scores, np.arange(len(check.low_scores))
     models = {
-        "independent": ("Plain Poisson", style.ORANGE, "D", -0.14),
-        "corrected": ("With Dixon-Coles", style.BLUE, "o", 0.14),
+        "independent": ("Plain Poisson", ORANGE, "D", -0.14),
+        "corrected": ("With Dixon-Coles", BLUE, "o", 0.14),
     }
     for column, (name, colour, marker, shift) in models.items():
         surplus = table["observed"] / table[column] - 1
         margin = Z90 * np.sqrt(table["observed"] * (1 - table["observed"] / check.matches))
         ax.errorbar(surplus, at + shift, xerr=margin / table[column], fmt=marker, color=colour)
         ax.plot([], [], marker, color=colour, label=name)
-    ax.vlines(0, -0.5, len(at) - 0.5, color=style.MUTED, linewidth=1)
+    ax.vlines(0, -0.5, len(at) - 0.5, color=MUTED, linewidth=1)
     ax.legend(loc="upper center", ncols=2, labelcolor="linecolor", handletextpad=0, borderaxespad=0)
     ax.set_yticks(at, table.index)
     ax.grid(visible=False)
     for row in at[::2]:
-        ax.axhspan(row - 0.5, row + 0.5, color=style.RULE, alpha=0.4, linewidth=0, zorder=0)
+        ax.axhspan(row - 0.5, row + 0.5, color=RULE, alpha=0.4, linewidth=0, zorder=0)
     reach = np.abs(ax.get_xlim()).max()
     ax.set(xlim=(-reach, reach), ylim=(len(at) - 0.5, -1.1))
     ax.set_xlabel("← Fewer than expected          More than expected →")

@@ -10,7 +10,8 @@ from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.patches import Patch
 from matplotlib.transforms import ScaledTranslation
 
-from touchline.charts.rule_words import fates, table_notes
+from touchline.charts.marks import label, name_rows
+from touchline.charts.rule_words import fates
 from touchline.charts.season_tables import (
     HEADINGS,
     LeagueTable,
@@ -41,6 +42,7 @@ from touchline.models.season_forecast import SeasonForecast
 _ROW_INCHES = 0.25
 # With more positions than this, numbers in neighbouring cells run together.
 _MOST_NUMBERED = 14
+_BESIDE = {"va": "center_baseline", "size": SMALL}
 _ABOVE: dict[str, Any] = {
     "loc": "lower right",
     "bbox_to_anchor": (1, 1),
@@ -80,18 +82,8 @@ def plot_expected_points(
         ax.plot(unusual, rows[outside], "o", color=ORANGE, ms=8.5, label="Outside the band")
     for row in rows[outside]:
         ax.get_yticklabels()[row].set(color=ORANGE, weight="bold")
-        side = np.sign(gap.iloc[row])
-        ax.annotate(
-            signed(gap.iloc[row]),
-            (points["points"].iloc[row], row),
-            (8 * side, 0),
-            textcoords="offset points",
-            ha="left" if side > 0 else "right",
-            va="center_baseline",
-            color=ORANGE,
-            size=SMALL,
-            weight="bold",
-        )
+        end, offset = (points["points"].iloc[row], row), (8 * np.sign(gap.iloc[row]), 0)
+        label(ax, signed(gap.iloc[row]), end, offset, color=ORANGE, weight="bold", **_BESIDE)
     ax.margins(x=0.17)
     ax.legend(labelcolor="linecolor", **_ABOVE)
     ax.set_xlabel("Points")
@@ -123,7 +115,7 @@ def plot_against_xg(form: pd.DataFrame, ax: Axes | None = None, title: str | Non
     ax.barh(rows, form["surplus"], 0.5, color=np.where(form["surplus"] > 0, ORANGE, BLUE))
     ax.axvline(0, color=GREY, lw=0.8)
     key = {"Hot": ORANGE, "Cold": BLUE, "Within chance": RULE}
-    ax.legend(handles=[Patch(color=colour, label=label) for label, colour in key.items()], **_ABOVE)
+    ax.legend(handles=[Patch(color=colour, label=name) for name, colour in key.items()], **_ABOVE)
     ax.set_xlabel("Goal difference minus xG difference")
     ax.use_sticky_edges = False
     ax.margins(x=0.03)
@@ -195,7 +187,7 @@ def show_league_table(season: Season) -> LeagueTable:
     rows = shown_rows(season)[list(HEADINGS)].rename(columns=HEADINGS)
     if season.rules.name and not season.left:
         rows["Outcome"] = fates(season)
-    return league_table(season, show_table(rows.reset_index(drop=True)), table_notes(season))
+    return league_table(season, show_table(rows.reset_index(drop=True)))
 
 
 def show_chances(season: Season, forecast: SeasonForecast) -> LeagueTable:
@@ -228,7 +220,7 @@ def show_chances(season: Season, forecast: SeasonForecast) -> LeagueTable:
         )
         words = list(map(short_chance, chances, settled))
         shown.cells.insert(shown.cells.shape[1], zone.label, words, allow_duplicates=True)
-    return league_table(season, shown, table_notes(season), forecast.chances)
+    return league_table(season, shown, forecast.chances)
 
 
 def show_fixtures(fixtures: pd.DataFrame) -> Table:
@@ -271,11 +263,8 @@ def _draw_zones(ax: Axes, forecast: SeasonForecast) -> None:
                 [first - 0.5, last + 0.5], [row, row], color=colour, lw=4, solid_capstyle="butt"
             )
             ax.plot([edge, edge], [row, sides - 0.5], color=colour, lw=1)
-            side, align = (4, "left") if kind == "good" else (-4, "right")
-            label = ax.annotate(
-                shortened(zone.label), (edge, row), (side, 0), textcoords="offset points"
-            )
-            label.set(ha=align, va="center_baseline", size=SMALL, color=colour, in_layout=False)
+            name, offset = shortened(zone.label), (4 if kind == "good" else -4, 0)
+            label(ax, name, (edge, row), offset, color=colour, in_layout=False, **_BESIDE)
             top = min(top, row - 0.5)
     ax.set(xlim=(0.5, sides + 0.5), ylim=(sides - 0.5, top))
 
@@ -295,9 +284,7 @@ def _draw_scale(ax: Axes, grid: QuadMesh) -> None:
 
 
 def _team_rows(ax: Axes | None, teams: pd.Index, extra: float = 1.6) -> tuple[Axes, Ints]:
-    ax, rows = canvas(ax, height=extra + _ROW_INCHES * max(len(teams), 4)), np.arange(len(teams))
-    ax.set_yticks(rows, [shortened(team) for team in teams], color=INK)
-    ax.set_ylim(len(teams) - 0.5, -0.5)
+    ax = canvas(ax, height=extra + _ROW_INCHES * max(len(teams), 4))
     ax.grid(visible=False, axis="y")
     ax.grid(axis="x")
-    return ax, rows
+    return ax, name_rows(ax, map(shortened, teams))

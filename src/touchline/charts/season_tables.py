@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from touchline.charts.rule_words import table_notes
 from touchline.charts.tables import Table, literal_html
 from touchline.models.league import Season
 from touchline.models.season_forecast import SeasonForecast
@@ -52,12 +53,7 @@ class LeagueTable(Table):
         head = self._row("th", list(self.cells.columns), ["white-space:normal"] * width)
         notes = literal_html(" ".join(self.notes))
         foot = f'<tfoot><tr><td colspan="{width}" style="{_NOTE}">{notes}</td></tr></tfoot>'
-        body = "\n".join(rows)
-        return (
-            f"<style>{_CSS}</style>\n"
-            f'<table class="table {self.kind}" data-quarto-disable-processing="true">\n'
-            f"<thead>{head}</thead>\n<tbody>\n{body}\n</tbody>{foot * bool(notes)}\n</table>"
-        )
+        return f"<style>{_CSS}</style>\n{self._html(head, rows, foot * bool(notes))}"
 
     def __repr__(self) -> str:
         return "\n".join([super().__repr__(), *self.notes])
@@ -84,9 +80,7 @@ def in_forecast_order(season: Season, forecast: SeasonForecast) -> Season:
     return replace(season, table=table)
 
 
-def league_table(
-    season: Season, shown: Table, notes: list[str], chances: pd.DataFrame | None = None
-) -> LeagueTable:
+def league_table(season: Season, shown: Table, chances: pd.DataFrame | None = None) -> LeagueTable:
     """Rule off the zones of ``shown_rows``, and shade the last columns by their ``chances``."""
     rows, by_conference = shown_rows(season), "conference" in season.table
     zones = [zone for zone in season.rules.zones if zone.by_conference == by_conference]
@@ -106,4 +100,5 @@ def league_table(
         styles.append(tuple(_LINE * (position in edges) + tint for tint in [*plain, *tints]))
     kind = "places" + " prizes" * (chances is not None)
     numeric = tuple(name not in ("Team", "Outcome") for name in shown.cells)
-    return LeagueTable(shown.cells, numeric, kind, tuple(rows["part"]), tuple(styles), tuple(notes))
+    notes = tuple(table_notes(season))
+    return LeagueTable(shown.cells, numeric, kind, tuple(rows["part"]), tuple(styles), notes)

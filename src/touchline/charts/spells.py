@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MultipleLocator, NullLocator
+from matplotlib.ticker import MultipleLocator, NullLocator
 from scipy import stats
 
+from touchline.charts.marks import label, scatter_teams
 from touchline.charts.match import draw_race
-from touchline.charts.scatter import scatter_teams
 from touchline.charts.style import (
     BLUE,
     BRAND,
@@ -21,9 +21,8 @@ from touchline.charts.style import (
     headline,
     percent_axis,
 )
+from touchline.data.choosing import one_match
 from touchline.data.spells import Spells
-from touchline.data.teams import find_team
-from touchline.errors import TouchlineError
 
 
 @chart
@@ -37,18 +36,17 @@ def plot_match_spells(
     spells
         From ``tl.cut_spells``.
     match_id
-        The match to draw.
+        Its id, or words such as ``"Spurs v Man Utd"``.
 
     Examples
     --------
     >>> spells = tl.cut_spells(tl.load("simulated"))
     >>> ax = tl.charts.plot_match_spells(spells, "2")
     """
-    home = spells.sides.query("match_id == @match_id and is_home")
-    if home.empty:
-        raise TouchlineError(f"No match with shots has match_id '{match_id}'.")
-    ax, teams = canvas(ax), (home["team"].iloc[0], home["opponent"].iloc[0])
-    shots = spells.shots.query("match_id == @match_id").rename(columns={"played": "elapsed"})
+    match = one_match(spells.tables, match_id).matches.iloc[0]
+    ax, teams = canvas(ax), (match["home"], match["away"])
+    home = spells.sides.query("match_id == @match.match_id and is_home")
+    shots = spells.shots.query("match_id == @match.match_id").rename(columns={"played": "elapsed"})
     draw_race(ax, teams, shots, shots[shots["is_goal"]].assign(kind="goal"), home["minutes"].sum())
     hosts, visitors = BRAND.sides(*teams)
     for start, minutes, lead in home[["start", "minutes", "lead"]].itertuples(index=False):
@@ -99,7 +97,7 @@ def plot_who_leads(
         title or f"Better attacks spend {how} time in front",
         f"One dot for each of {len(ahead)} teams",
     )
-    scatter_teams(ax, level, ahead, [find_team(name, list(ahead.index)) for name in names])
+    scatter_teams(ax, level, ahead, names)
     return ax
 
 
@@ -141,7 +139,7 @@ def plot_quantity_and_quality(
         title or f"Teams that shoot more tend to get {kind} shots",
         "Along a dotted curve, xG per 90 minutes is the same",
     )
-    scatter_teams(ax, quantity, quality, [find_team(name, list(totals.index)) for name in names])
+    scatter_teams(ax, quantity, quality, names)
     return ax
 
 
@@ -168,10 +166,10 @@ def plot_shot_counts(spells: Spells, ax: Axes | None = None, title: str | None =
     if variance > mean:
         chances = stats.nbinom.pmf(k, mean**2 / (variance - mean), mean / variance)
         curves.append(("Negative binomial", chances, BLUE, "-", 2.7))
-    for label, chances, colour, dashes, distance in curves:
+    for name, chances, colour, dashes, distance in curves:
         ax.plot(k, chances, dashes, color=colour)
         at = min(round(mean + distance * mean**0.5), k[-1])
-        ax.annotate(label, (at, chances[at]), (6, 6), textcoords="offset points", color=colour)
+        label(ax, name, (at, chances[at]), (6, 6), color=colour)
     ax.set_xlabel("Non-penalty shots by one side in one match")
     percent_axis(ax)
     headline(
@@ -204,16 +202,14 @@ def plot_shot_quality(spells: Spells, ax: Axes | None = None, title: str | None 
     middles = np.sqrt(edges[1:] * edges[:-1])
     ax.plot(middles, fitted, color=BLUE)
     at = int(np.argmax(fitted > 0.4 * fitted.max()))
-    ax.annotate(
-        "Lognormal", (middles[at], fitted[at]), (-8, 4), "data", "offset points", ha="right", c=BLUE
-    )
+    label(ax, "Lognormal", (middles[at], fitted[at]), (-8, 4), color=BLUE)
     top = 1.15 * ax.get_ylim()[1]
     for word, value, align in [("Median", np.median(xg), "right"), ("Mean", xg.mean(), "left")]:
         ax.axvline(value, color=MUTED, linewidth=0.8)
         ax.text(value, top, f" {word} {value:.3f} ", ha=align, va="top", size=SMALL)
     ax.set(xscale="log", xlabel="xG of one shot, on a logarithmic scale", ylim=(0, top))
     ax.set_xticks([0.003, 0.01, 0.03, 0.1, 0.3, 1])
-    ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    ax.xaxis.set_major_formatter("{x:g}")
     ax.xaxis.set_minor_locator(NullLocator())
     percent_axis(ax)
     headline(

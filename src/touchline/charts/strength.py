@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-import textalloc
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
+from touchline.charts.marks import find_teams, label, name_points, name_rows
 from touchline.charts.style import (
     BLUE,
     GREEN,
@@ -26,12 +26,12 @@ from touchline.charts.style import (
     percent_axis,
 )
 from touchline.charts.words import long_date, season_words
-from touchline.data.teams import find_team
 from touchline.models.arrays import Floats
 from touchline.models.scoring import Estimate
 from touchline.models.strength import Mixes, Strength
 
 _LINES = [(BLUE, "-"), (ORANGE, "--"), (GREEN, "-."), (PURPLE, ":"), (GREY, "-")]
+_ENDS = {"scored": (BLUE, "o", -0.13), "conceded": (ORANGE, "s", 0.13)}
 _MEASURES = {
     "scoreline": "log-likelihood",
     "total_goals": "squared error of total goals",
@@ -54,11 +54,8 @@ def plot_ratings(model: Strength, ax: Axes | None = None, title: str | None = No
     """
     table = model.intervals
     ax = canvas(ax, height=1.7 + 0.27 * len(table))
-    rows = np.arange(len(table))
-    for name, colour, marker, shift in [
-        ("scored", BLUE, "o", -0.13),
-        ("conceded", ORANGE, "s", 0.13),
-    ]:
+    rows = name_rows(ax, table.index, pad=0.6)
+    for name, (colour, marker, shift) in _ENDS.items():
         low, high = table[f"{name}_low"], table[f"{name}_high"]
         ax.hlines(rows + shift, low, high, colour, lw=3, alpha=0.3)
         ax.plot(table[name], rows + shift, marker, color=colour, ms=5.5, label=name.capitalize())
@@ -70,8 +67,7 @@ def plot_ratings(model: Strength, ax: Axes | None = None, title: str | None = No
         borderpad=0,
         labelcolor="linecolor",
     )
-    ax.set_yticks(rows, table.index, color=INK)
-    ax.set(ylim=(len(table) - 0.4, -0.6), xlabel="Goals a match against an average side")
+    ax.set_xlabel("Goals a match against an average side")
     ax.grid(axis="x")
     headline(
         ax,
@@ -109,7 +105,7 @@ def plot_rating_history(
     wide = history.pivot(index="date", columns="team")
     edge = wide["scored"] - wide["conceded"]
     last = edge.ffill().iloc[-1].sort_values(ascending=False)
-    chosen = [find_team(team, last.index) for team in teams] if teams else list(last.index[:3])
+    chosen = find_teams(teams, last.index) if teams else list(last.index[:3])
     last = last[last.index.isin(chosen)]
     ax.plot(edge.drop(columns=chosen), color=GREY, lw=0.7, alpha=0.25)
     heights = _spread(last.to_numpy(), gap=0.1 * np.ptp(edge.stack().dropna()))
@@ -117,23 +113,11 @@ def plot_rating_history(
         colour, dashes = _LINES[number % len(_LINES)]
         ax.plot(edge[team], color=colour, ls=dashes, marker="o", markevery=[-1], ms=4)
         if len(last) <= 2:
-            widths = [
-                wide[f"{k}_high"][team] - wide[f"{k}_low"][team] for k in ("scored", "conceded")
-            ]
-            margin = np.hypot(*widths) / 2
-            ax.fill_between(
-                edge.index, edge[team] - margin, edge[team] + margin, color=colour, alpha=0.12, lw=0
-            )
-        ax.text(
-            1,
-            height,
-            team,
-            color=colour,
-            size=SMALL,
-            weight="bold",
-            va="center",
-            transform=ax.get_yaxis_transform(),
-        )
+            widths = [wide[f"{end}_high"][team] - wide[f"{end}_low"][team] for end in _ENDS]
+            low, high = (edge[team] + side * np.hypot(*widths) / 2 for side in (-1, 1))
+            ax.fill_between(edge.index, low, high, color=colour, alpha=0.12, lw=0)
+        name = ax.text(1, height, team, transform=ax.get_yaxis_transform())
+        name.set(color=colour, size=SMALL, weight="bold", va="center")
     standing = "better" if last.iloc[0] >= 0 else "worse"
     locator = AutoDateLocator(minticks=3, maxticks=6)  # type: ignore[no-untyped-call]
     ax.xaxis.set_major_locator(locator)
@@ -166,8 +150,7 @@ def plot_mixed_ratings(
     """
     ax = canvas(ax, height=4.9)
     paths = {}
-    for name in teams:
-        team = find_team(name, ratings["team"].unique())
+    for team in find_teams(teams, ratings["team"].unique()):
         path = ratings[ratings["team"] == team].sort_values("goals_weight")
         points = path[["scored", "conceded"]].to_numpy()
         ax.plot(*points.T, color=GREY, lw=1.2)
@@ -185,24 +168,17 @@ def plot_mixed_ratings(
     headline(
         ax, title or "The blend lies between xG and goals", "Goals a match against an average side"
     )
-    ax.figure.canvas.draw()  # Labels are placed in the finished layout.
     x, y = ([path[:, axis] for path in paths.values()] for axis in (0, 1))
-    textalloc.allocate(
+    name_points(
         ax,
-        [each[-1] for each in x],
-        [each[-1] for each in y],
         [team.replace(" ", "\n", 1) for team in paths],
-        x_scatter=np.concatenate(x),
-        y_scatter=np.concatenate(y),
-        x_lines=[*x],
-        y_lines=[*y],
-        textsize=SMALL,
-        textcolor=INK,
-        min_distance=0.02,
-        max_distance=0.2,
-        margin=0.018,
-        nbr_candidates=600,
+        np.array([path[-1] for path in paths.values()]),
+        np.concatenate(list(paths.values())),
+        INK,
+        x_lines=x,
+        y_lines=y,
         linecolor=RULE,
+        min_distance=0.02,
     )
     return ax
 
@@ -239,19 +215,9 @@ def plot_mix_curve(
     ax.plot(best.value, curve["gain"].max(), "o", color=BLUE, ms=8)
     bracket = curve["high"].max() + 0.06 * np.ptp(curve.to_numpy())
     ax.plot([best.low, best.high], [bracket] * 2, "|-", color=INK, lw=1.2)
-    label = f"Best blend: {best.low:.0%} to {best.high:.0%} goals"
-    ax.annotate(
-        label, (min(best.low, 0.5), bracket), (0, 7), textcoords="offset points", size=SMALL
-    )
-    ax.annotate(
-        "As good as xG alone",
-        (1, 0),
-        (0, 5),
-        textcoords="offset points",
-        ha="right",
-        size=SMALL,
-        color=MUTED,
-    )
+    best_blend = f"Best blend: {best.low:.0%} to {best.high:.0%} goals"
+    label(ax, best_blend, (min(best.low, 0.5), bracket), (0, 7), size=SMALL)
+    label(ax, "As good as xG alone", (1, 0), (0, 5), ha="right", size=SMALL, color=MUTED)
     ax.margins(0.02, 0.15)
     percent_axis(ax, "x")
     ax.set(xlabel="Weight on goals; the rest is on xG", ylabel="Better predictions →")
@@ -283,13 +249,12 @@ def plot_gains(
     >>> ax = tl.charts.plot_gains({"Ratings": found}, over="base rates")
     """
     ax = canvas(ax, height=1.7 + 0.42 * len(gains))
-    for row, (value, low, high) in enumerate(gains.values()):
+    for row, (value, low, high) in zip(name_rows(ax, gains), gains.values(), strict=True):
         colour = BLUE if low > 0 else ORANGE if high < 0 else GREY
         ax.hlines(row, low, high, colour, lw=5, alpha=0.35)
         ax.plot(value, row, "o", color=colour, ms=8)
     ax.axvline(0, color=INK, lw=1)
-    ax.set_yticks(range(len(gains)), list(gains), color=INK)
-    ax.set(ylim=(len(gains) - 0.5, -0.5), xlabel=f"Behind (−) or ahead of (+) {over}")
+    ax.set_xlabel(f"Behind (−) or ahead of (+) {over}")
     ax.locator_params(axis="x", nbins=4)
     ax.grid(axis="x")
     leader = max(gains, key=lambda name: gains[name].value)

@@ -1,4 +1,4 @@
-"""The one chart style.
+"""The house style: every chart's colours, sizes, fonts, axes and headline.
 
 Charts are drawn dark on white, and the site's dark theme inverts their lightness, so a cell draws
 once for both. A figure is ``WIDTH`` inches wide and no text is under ``SMALL`` points, which is 11
@@ -26,8 +26,6 @@ from touchline.errors import TouchlineError
 
 WIDTH = 4.85
 SMALL = 11
-# What a chart function returns.
-Drawn = Axes | list[Axes]
 
 BRAND = brand()
 INK, MUTED, RULE, PAPER = BRAND.light.ink, "#596268", "#e0e3e2", "#ffffff"
@@ -35,7 +33,6 @@ INK, MUTED, RULE, PAPER = BRAND.light.ink, "#596268", "#e0e3e2", "#ffffff"
 BLUE, ORANGE, GREEN, PURPLE, GREY = *BRAND.light.series, "#6d767c"
 HOME, DRAW, AWAY = BLUE, GREY, ORANGE
 
-_TITLE, _SUBTITLE = 14, 11.5
 # Names in other scripts are drawn with whichever of these the machine has.
 _FALLBACK_FONTS = ["DejaVu Sans", "Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei"]
 
@@ -82,6 +79,11 @@ STYLE: dict[Any, Any] = {
     "ytick.labelsize": SMALL,
     "ytick.major.size": 0,
 }
+
+# What a chart function returns.
+Drawn = Axes | list[Axes]
+
+_TITLE, _SUBTITLE = 14, 11.5
 
 
 def chart[**P, R](draw: Callable[P, R]) -> Callable[P, R]:

@@ -18,11 +18,13 @@ class Table:
     kind: str = "figures"
 
     def _repr_html_(self) -> str:
-        rows = "\n".join(self._row("td", row) for row in self.cells.to_numpy().tolist())
-        head = self._row("th", list(self.cells.columns))
+        rows = [self._row("td", row) for row in self.cells.to_numpy().tolist()]
+        return self._html(self._row("th", list(self.cells.columns)), rows)
+
+    def _html(self, head: str, rows: list[str], foot: str = "") -> str:
         return (
             f'<table class="table {self.kind}" data-quarto-disable-processing="true">\n'
-            f"<thead>{head}</thead>\n<tbody>\n{rows}\n</tbody>\n</table>"
+            f"<thead>{head}</thead>\n<tbody>\n{'\n'.join(rows)}\n</tbody>{foot}\n</table>"
         )
 
     def _row(self, tag: str, texts: list[str], styles: Sequence[str] = ()) -> str:

@@ -9,10 +9,8 @@ _LONGEST_NAME = 26
 
 
 def chance(probability: float) -> str:
-    """A whole percentage that never rounds to certainty."""
-    if 0 < probability <= 0.005:
-        return "under 1%"
-    return "over 99%" if probability >= 0.995 else f"{probability:.0%}"
+    """A calculated chance as it is ``spoken``. Unlike a simulated one, it can be exactly 0%."""
+    return spoken(probability) if probability else "0%"
 
 
 def fine_chance(probability: float, settled: bool = False) -> str:

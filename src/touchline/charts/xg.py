@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.patheffects import withStroke
 from statsmodels.stats.proportion import proportion_confint
 
+from touchline.charts.marks import name_rows
 from touchline.charts.pitch import draw_attacking_end
 from touchline.charts.style import (
     BLUE,
@@ -28,6 +29,7 @@ from touchline.charts.style import (
 )
 from touchline.charts.tables import Table
 from touchline.data.schemas import PITCH_LENGTH, PITCH_WIDTH
+from touchline.models.arrays import Ints
 from touchline.models.xg import XgModel
 from touchline.models.xg_comparison import MODELS, XgComparison
 
@@ -108,7 +110,7 @@ def plot_xg_maps(
     >>> axes = tl.charts.plot_xg_maps(tl.publish.opta_comparison(), cases)
     """
     first, *others = axes = panels(1 + len(cases), 1, height=3.05 + 2.25 * len(cases), ax=ax)
-    plot_xg_map(comparison.model("without"), first, f"Without {extra_name(comparison)}")
+    plot_xg_map(comparison.model("without"), first, model_names(comparison)["without"])
     for panel, (heading, shot) in zip(others, cases.items(), strict=True):
         plot_xg_map(comparison.model("with"), panel, heading, **shot)
     headline(
@@ -134,13 +136,11 @@ def plot_team_totals(
     --------
     >>> ax = tl.charts.plot_team_totals(tl.publish.opta_comparison())
     """
-    totals, extra = comparison.totals.iloc[::-1], extra_name(comparison)
-    ax = _team_rows(totals.index, ax)
-    rows = np.arange(len(totals))
+    totals, extra = comparison.totals, extra_name(comparison)
+    ax, rows = _team_rows(ax, totals.index)
     ax.hlines(rows, totals["without_difference"], totals["with_difference"], color=GREY)
-    for name, size in zip(MODELS, (9, 5.5), strict=True):
-        label = f"{name.title()} {extra}"
-        ax.plot(totals[f"{name}_difference"], rows, "o", ms=size, label=label, **_MARKS[name])
+    for (name, words), size in zip(model_names(comparison).items(), (9, 5.5), strict=True):
+        ax.plot(totals[f"{name}_difference"], rows, "o", ms=size, label=words, **_MARKS[name])
     ax.legend(loc="lower right", handletextpad=0.1, frameon=True, framealpha=1, edgecolor=RULE)
     ax.set_xlabel("Expected goal difference")
     matches = comparison.sample["matches"]["test"]
@@ -197,19 +197,16 @@ def plot_cancelling(
     --------
     >>> ax = tl.charts.plot_cancelling(tl.publish.opta_comparison())
     """
-    totals = comparison.totals.iloc[::-1]
-    ax = _team_rows(totals.index, ax)
-    rows, net = np.arange(len(totals)), totals["added"] - totals["removed"]
+    totals = comparison.totals
+    ax, rows = _team_rows(ax, totals.index)
+    net = totals["added"] - totals["removed"]
     ax.barh(rows, totals["added"], 0.7, color=BLUE, alpha=0.4)
     ax.barh(rows, -totals["removed"], 0.7, color=ORANGE, alpha=0.4)
     ax.plot(net, rows, "D", ms=5, color=INK)
     reach = 1.05 * totals[["added", "removed"]].to_numpy().max()
     ax.set(xlim=(-reach, reach), xlabel="Change in the team’s xG")
-    for place, text, colour in (
-        (0.2, "Removed", ORANGE),
-        (0.5, "◆ Net", INK),
-        (0.8, "Added", BLUE),
-    ):
+    key = [(0.2, "Removed", ORANGE), (0.5, "◆ Net", INK), (0.8, "Added", BLUE)]
+    for place, text, colour in key:
         ax.text(place, 1.005, text, color=colour, ha="center", va="bottom", transform=ax.transAxes)
     cancelled = 1 - net.abs().sum() / (totals["added"] + totals["removed"]).sum()
     headline(
@@ -243,7 +240,7 @@ def plot_calibration(
         panel.axline((0, 0), slope=1, color=MUTED, linewidth=1, linestyle="--")
         panel.vlines(bands["forecast"], low, high, color=_MARKS[name]["color"], linewidth=1.5)
         panel.plot(bands["forecast"], bands["observed"], "o-", ms=5, lw=1, **_MARKS[name])
-        panel.set(title=f"{name.title()} {extra_name(comparison)}", xlabel="xG")
+        panel.set(title=model_names(comparison)[name], xlabel="xG")
         percent_axis(panel)
         percent_axis(panel, "x")
     reach = 1.05 * max(axes[0].get_xlim()[1], axes[0].get_ylim()[1])
@@ -263,9 +260,12 @@ def extra_name(comparison: XgComparison) -> str:
     return " and ".join("the flag" if n == "big_chance" else n.replace("_", " ") for n in extra)
 
 
-def _team_rows(teams: "pd.Index[str]", ax: Axes | None) -> Axes:
+def model_names(comparison: XgComparison) -> dict[str, str]:
+    """``Without the flag`` and ``With the flag``, by model."""
+    return {name: f"{name.title()} {extra_name(comparison)}" for name in MODELS}
+
+
+def _team_rows(ax: Axes | None, teams: "pd.Index[str]") -> tuple[Axes, Ints]:
     ax = canvas(ax, height=1.6 + 0.215 * len(teams))
-    ax.set_yticks(range(len(teams)), teams, color=INK)
-    ax.set_ylim(-0.7, len(teams) - 0.3)
     ax.axvline(0, color=MUTED, linewidth=0.8)
-    return ax
+    return ax, name_rows(ax, teams, pad=0.7)

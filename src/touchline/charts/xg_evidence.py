@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from scipy.stats import norm
 
 from touchline.charts.style import (
     BLUE,
@@ -17,10 +16,11 @@ from touchline.charts.style import (
     percent_axis,
 )
 from touchline.charts.tables import Table, show_table
-from touchline.charts.xg import extra_name
+from touchline.charts.xg import model_names
 from touchline.data.teams import find_team
 from touchline.models.goodness_of_fit import LEVEL
 from touchline.models.outcome_bias import OutcomeBias
+from touchline.models.scoring import Z90
 from touchline.models.xg_comparison import MODELS, XgComparison
 
 _ADJUSTMENTS = {
@@ -49,8 +49,7 @@ def scores_table(comparison: XgComparison, provider: str = "The provider") -> Ta
     --------
     >>> table = tl.charts.scores_table(tl.publish.opta_comparison())
     """
-    names = {name: f"{name.title()} {extra_name(comparison)}" for name in MODELS}
-    names |= {"constant": "Constant", "provider": provider}
+    names = model_names(comparison) | {"constant": "Constant", "provider": provider}
     return show_table(comparison.scores.rename(index=names, columns={"auc": "AUC"}), ".4f")
 
 
@@ -102,7 +101,7 @@ def fit_table(comparison: XgComparison) -> Table:
     """
     p_values = comparison.fit["p_value"].unstack("model")[MODELS]
     p_values = p_values.loc[p_values.min(axis=1).sort_values().index]
-    cells = p_values.map(_verdict).add_suffix(f" {extra_name(comparison)}")
+    cells = p_values.map(_verdict).rename(columns=model_names(comparison))
     return Table(show_table(cells).cells, numeric=(False, True, True))
 
 
@@ -141,7 +140,7 @@ def plot_team_fit(
     comparison.model(model)  # Refuses a mistyped name.
     groups = pd.DataFrame(comparison.groups.xs(model).xs(team))
     ax, places = canvas(ax), np.arange(len(groups))
-    low, high = norm.interval(0.9, groups["expected"], np.sqrt(groups["variance"]))
+    low, high = (groups["expected"] + z * np.sqrt(groups["variance"]) for z in (-Z90, Z90))
     ax.bar(places, high - low, 0.6, low, color=BLUE, alpha=0.18, label="90% range of luck")
     ax.hlines(groups["expected"], places - 0.3, places + 0.3, color=BLUE, label="Expected")
     ax.plot(places, groups["goals"], "o", color=INK, label="Scored", clip_on=False)

@@ -6,21 +6,14 @@ from typing import Annotated, Any
 
 import typer
 
-from touchline.cli.common import (
-    AsJson,
-    Columns,
-    Pitch,
-    Sources,
-    load_sources,
-    print_json,
-    print_table,
-)
+from touchline.cli import options
+from touchline.cli.output import print_either, print_json, print_table
 
 app = typer.Typer(name="data", help="List, fetch and summarise data.", no_args_is_help=True)
 
 
 @app.command("list")
-def list_datasets(as_json: AsJson = False) -> None:
+def list_datasets(as_json: options.AsJson = False) -> None:
     """List the datasets that can be loaded by name."""
     from rich.filesize import decimal
 
@@ -44,7 +37,7 @@ def fetch(
     league: Annotated[
         str | None, typer.Option(help="Build only this league of a dataset made from raw files.")
     ] = None,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Download a dataset into the cache, unless it is already at hand. It resumes if stopped."""
     from touchline.data import catalogue, download
@@ -52,24 +45,25 @@ def fetch(
     entry = catalogue.dataset(name)
     files = download.fetch(entry, league)
     whole = not league or download.is_at_hand(entry)
-    if as_json:
-        print_json({"name": name, "whole": whole, "files": [str(file) for file in files]})
-    elif whole:
-        print(
-            f"{name} is at hand" + (f" in {commonpath(f.parent for f in files)}" if files else "")
-        )
+    if whole:
+        where = f" in {commonpath(file.parent for file in files)}" if files else ""
+        said = f"{name} is at hand{where}"
     else:
-        print(f"One league of {name} is at hand. Load it by its folder:\n{files[0].parent}")
+        said = f"One league of {name} is at hand. Load it by its folder:\n{files[0].parent}"
+    print_either(as_json, {"name": name, "whole": whole, "files": list(map(str, files))}, said)
 
 
 @app.command()
 def show(
-    sources: Sources, columns: Columns = None, pitch: Pitch = None, as_json: AsJson = False
+    sources: options.Sources,
+    columns: options.Columns = None,
+    pitch: options.Pitch = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Count what a dataset or your own files hold, and say which column was taken for what."""
     from touchline.data.catalogue import is_dataset
 
-    tables = load_sources(sources, columns, pitch)
+    tables = options.load_sources(sources, columns, pitch)
     counts = tables.counts()
     if as_json:
         set_aside = tables.set_aside["reason"].tolist()

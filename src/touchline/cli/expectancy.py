@@ -7,15 +7,8 @@ from typing import Annotated
 
 import typer
 
-from touchline.cli.common import (
-    AsJson,
-    Columns,
-    Pitch,
-    Sources,
-    load_sources,
-    print_json,
-    print_table,
-)
+from touchline.cli import options
+from touchline.cli.output import print_json, print_table
 from touchline.errors import TouchlineError
 
 app = typer.Typer()
@@ -30,10 +23,11 @@ class Side(StrEnum):
 
 Rates = Annotated[
     tuple[float, float] | None,
-    typer.Option(metavar="HOME AWAY", help="Goals expected before kick-off. Else, equal sides."),
-]
-Neutral = Annotated[
-    bool, typer.Option("--neutral", help="No home advantage. --rates are always used as given.")
+    typer.Option(
+        metavar="HOME AWAY",
+        help="Goals expected before kick-off, used as given even with --neutral. "
+        "Else, equal sides.",
+    ),
 ]
 Plain = Annotated[
     bool, typer.Option("--plain", help="Constant rates, no stoppage time, red cards ignored.")
@@ -57,9 +51,9 @@ def expectancy(
         typer.Option(help="The match's day, for its season's stoppage time. Else, the latest."),
     ] = None,
     rates: Rates = None,
-    neutral: Neutral = False,
+    neutral: options.Neutral = False,
     plain: Plain = False,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Give the chances of a home win, a draw and an away win from one moment of a match."""
     from touchline.charts.words import fine_chance
@@ -84,21 +78,18 @@ def expectancy(
 
 @app.command()
 def timeline(
-    sources: Sources,
-    match: Annotated[
-        str | None,
-        typer.Option(help="If there are several: its id, or as in 'Spurs v Leeds 2021/22'."),
-    ] = None,
+    sources: options.Sources,
+    match: options.Match = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="A .png, .svg or .pdf. Else, named after the match."),
     ] = None,
     rates: Rates = None,
-    neutral: Neutral = False,
+    neutral: options.Neutral = False,
     plain: Plain = False,
-    columns: Columns = None,
-    pitch: Pitch = None,
-    as_json: AsJson = False,
+    columns: options.Columns = None,
+    pitch: options.Pitch = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Chart the chances of each result through a match, such as one typed into a .txt file."""
     import matplotlib.pyplot as plt
@@ -113,7 +104,7 @@ def timeline(
 
     if output and output.suffix.lower() not in {".png", ".svg", ".pdf"}:
         raise TouchlineError(f"--output must end in .png, .svg or .pdf, not '{output.name}'.")
-    tables = load_sources(sources, columns, pitch)
+    tables = options.load_sources(sources, columns, pitch)
     found = match_expectancy(tables, match, rates, PLAIN if plain else None, neutral=neutral)
     day = "{date:%Y-%m-%d} " * (found.match["date"] != UNKNOWN_DATE)
     name = slug((day + "{home} {away}").format_map(found.match))

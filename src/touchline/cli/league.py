@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from touchline.cli.common import AsJson, Columns, Pitch, load_options, print_json
+from touchline.cli import options
+from touchline.cli.output import print_either, print_json, print_notes
 from touchline.errors import TouchlineError
 
 if TYPE_CHECKING:
@@ -34,29 +35,22 @@ def add(
         ),
     ] = None,
     no_feed: Annotated[bool, typer.Option("--no-feed", help="Use your own files alone.")] = False,
-    competition: Annotated[str | None, typer.Option(help="If your files hold several.")] = None,
-    rules: Annotated[
-        str | None, typer.Option(metavar="NAME or FILE", help="In place of the league's own.")
-    ] = None,
-    with_odds: Annotated[
-        bool, typer.Option("--with-odds", help="Also learn from earlier matches' closing odds.")
-    ] = False,
-    columns: Columns = None,
-    pitch: Pitch = None,
-    as_json: AsJson = False,
+    competition: options.Competition = None,
+    rules: options.Rules = None,
+    with_odds: options.WithOdds = False,
+    columns: options.Columns = None,
+    pitch: options.Pitch = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Start to follow a league: fetch its results, and forecast each week so far."""
     from touchline.publish.leagues.adding import add_league
     from touchline.publish.site.pages import find_site
 
     chosen: dict[str, Any] = {"competition": competition, "rules": rules, "with_odds": with_odds}
-    chosen |= {"feed": [] if no_feed else feed} | load_options(columns, pitch)
+    chosen |= {"feed": [] if no_feed else feed} | options.reading(columns, pitch)
     folder, first = add_league(find_site(), name, sources or [], None, **chosen)
-    outcome = _outcome(folder, first, as_json)
-    if as_json:
-        print_json(outcome)
-    else:
-        print(f"Wrote leagues/{folder.slug}. Publish it with `quarto render`.")
+    said = f"Wrote leagues/{folder.slug}. Publish it with `quarto render`."
+    print_either(as_json, _outcome(folder, first, as_json), said)
 
 
 @app.command()
@@ -64,7 +58,7 @@ def update(
     names: Annotated[
         list[str] | None, typer.Argument(metavar="[LEAGUE]...", help="By default, every one.")
     ] = None,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Fetch each league's new results, say what changed, and record a new forecast."""
     from touchline.publish.leagues.folder import find_league, league_folders
@@ -87,8 +81,7 @@ def update(
 
 
 def _outcome(folder: "LeagueFolder", update: "Update", quiet: bool) -> dict[str, Any]:
-    for note in dict.fromkeys(update.notes):
-        print(f"Note: {note}", file=sys.stderr)
+    print_notes(update.notes)
     if not quiet:
         otherwise = "The forecast stands." if update.files else "Nothing new."
         print(f"{folder.name}: {' '.join(update.changes) or otherwise}")

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from touchline.cli.common import AsJson, print_json
+from touchline.cli import options
+from touchline.cli.output import print_either
 
 app = typer.Typer(
     name="rebuild", help="Recompute the results that ship with Touchline.", no_args_is_help=True
@@ -14,7 +15,7 @@ app = typer.Typer(
 
 
 @app.command()
-def expectancy(as_json: AsJson = False) -> None:
+def expectancy(as_json: options.AsJson = False) -> None:
     """Refit the outcome-expectancy model, and overwrite its shipped parameters."""
     from touchline.data import load
     from touchline.data.shipped import save_expectancy_parameters
@@ -31,7 +32,7 @@ def opta(
         Path, typer.Argument(help="Holds epl-2022-23, epl-2023-24 and epl-2023-24-early.")
     ],
     out: Annotated[Path, typer.Option(help="Where to write the tables.")] = Path("data/opta"),
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Recompute the Opta aggregates from your own copy of the WhoScored matches."""
     from touchline.publish.opta import rebuild
@@ -40,7 +41,7 @@ def opta(
 
 
 @app.command()
-def strength(as_json: AsJson = False) -> None:
+def strength(as_json: options.AsJson = False) -> None:
     """Search again for the team-strength model's default settings, and print them."""
     from touchline.data import load
     from touchline.data.feed import feed_tables
@@ -48,14 +49,8 @@ def strength(as_json: AsJson = False) -> None:
 
     countries = [feed_tables(codes, tuning.SEASONS) for codes in tuning.FEEDS]
     settings = DEFAULT.but(**tuning.tune(countries, *map(load, tuning.DATASETS)))
-    if as_json:
-        print_json({"settings": asdict(settings)})
-    else:
-        print(settings)
+    print_either(as_json, {"settings": asdict(settings)}, str(settings))
 
 
 def _announce(files: list[Path], as_json: bool) -> None:
-    if as_json:
-        print_json({"files": [str(file) for file in files]})
-    else:
-        print("\n".join(f"Wrote {file}" for file in files))
+    print_either(as_json, {"files": list(map(str, files))}, *(f"Wrote {file}" for file in files))

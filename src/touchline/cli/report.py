@@ -2,12 +2,13 @@
 
 import os
 from datetime import date
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from touchline.cli.common import AsJson, Columns, Pitch, Sources, load_options, print_json
-from touchline.cli.season import AsOf, Competition, Meetings, RulesName, SeasonName
+from touchline.cli import options
+from touchline.cli.output import print_either
 
 app = typer.Typer(name="report", help="Write a post from the data.", no_args_is_help=True)
 
@@ -17,58 +18,56 @@ Force = Annotated[bool, typer.Option("--force", help="Write it again, keeping a 
 
 @app.command("match")
 def report_match(
-    sources: Sources,
-    match: Annotated[
-        str | None, typer.Option(help="Its id, or words such as 'Norwich v Liverpool' or a date.")
-    ] = None,
-    neutral: Annotated[bool, typer.Option("--neutral", help="Neither side was at home.")] = False,
-    columns: Columns = None,
-    pitch: Pitch = None,
+    sources: options.Sources,
+    match: options.Match = None,
+    neutral: options.Neutral = False,
+    columns: options.Columns = None,
+    pitch: options.Pitch = None,
     title: Title = None,
     force: Force = False,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Report on one match: how it swung and what it deserved. Unplayed, it gets a preview."""
-    from touchline.publish.leagues.source import followed
+    from touchline.publish.leagues.source import as_files
     from touchline.publish.reports.match import match_report
     from touchline.publish.reports.writing import write_report
     from touchline.publish.site.pages import find_site
 
     site = find_site()
-    reading = load_options(columns, pitch)
-    sources, _, rules = followed(sources)
+    reading = options.reading(columns, pitch)
+    sources, _, rules = as_files(sources)
     report = match_report(
         *sources, match=match, title=title, neutral=neutral, rules=rules, **reading
     )
-    post = os.path.relpath(write_report(report, site, force))
+    post = write_report(report, site, force)
     notes = list(report.sources.tables.notes)
     _announce(post, report.title, list(report.sources.copies), notes, as_json)
 
 
 @app.command("season")
 def report_season(
-    sources: Sources,
-    season: SeasonName = None,
-    competition: Competition = None,
-    as_of: AsOf = None,
-    rules: RulesName = None,
-    meetings: Meetings = None,
-    columns: Columns = None,
-    pitch: Pitch = None,
+    sources: options.Sources,
+    season: options.Season = None,
+    competition: options.Competition = None,
+    as_of: options.AsOf = None,
+    rules: options.Rules = None,
+    meetings: options.Meetings = None,
+    columns: options.Columns = None,
+    pitch: options.Pitch = None,
     title: Title = None,
     force: Force = False,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Report on a league season: the table, expected points, ratings and forecasts."""
     from touchline.charts.rule_words import table_notes
-    from touchline.publish.leagues.source import followed
+    from touchline.publish.leagues.source import as_files
     from touchline.publish.reports.season import season_report
     from touchline.publish.reports.season_story import SeasonStory
     from touchline.publish.reports.writing import write_report
     from touchline.publish.site.pages import find_site
 
     site = find_site()
-    sources, competition, rules = followed(sources, competition, rules)
+    sources, competition, rules = as_files(sources, competition, rules)
     report = season_report(
         *sources,
         season=season,
@@ -77,9 +76,9 @@ def report_season(
         meetings=meetings,
         title=title,
         rules=rules,
-        **load_options(columns, pitch),
+        **options.reading(columns, pitch),
     )
-    post = os.path.relpath(write_report(report, site, force))
+    post = write_report(report, site, force)
     chosen = report.facts["season"]
     notes = [*report.sources.tables.notes, SeasonStory(chosen).fixtures(), *table_notes(chosen)]
     if not chosen.rules.name:
@@ -96,7 +95,7 @@ def report_week(
     league: Annotated[str, typer.Argument(metavar="LEAGUE", help="One that this site follows.")],
     title: Title = None,
     force: Force = False,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Draft a league's weekly post: results, moves, how our calls did, and what to watch."""
     from touchline.publish.leagues.folder import find_league
@@ -108,13 +107,11 @@ def report_week(
     post, title = write_week(followed, title, force)
     is_old = followed.old_from and followed.old_from <= date.today()
     notes = ["Matches have been due since this forecast. `touchline update` makes a new one."]
-    _announce(os.path.relpath(post), title, [], notes * bool(is_old), as_json)
+    _announce(post, title, [], notes * bool(is_old), as_json)
 
 
-def _announce(post: str, title: str, copied: list[str], notes: list[str], as_json: bool) -> None:
-    if as_json:
-        print_json({"path": post, "title": title, "copied": copied, "notes": notes})
-        return
-    if copied:
-        notes = [*notes, f"Copied beside it, and not published: {', '.join(copied)}."]
-    print(f"Wrote {post}: {title}", *notes, "Run `quarto render` to see it.", sep="\n")
+def _announce(post: Path, title: str, copied: list[str], notes: list[str], as_json: bool) -> None:
+    path = os.path.relpath(post)
+    kept = [f"Copied beside it, and not published: {', '.join(copied)}."] * bool(copied)
+    said = [f"Wrote {path}: {title}", *notes, *kept, "Run `quarto render` to see it."]
+    print_either(as_json, {"path": path, "title": title, "copied": copied, "notes": notes}, *said)

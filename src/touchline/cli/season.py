@@ -5,15 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from touchline.cli.common import (
-    AsJson,
-    Columns,
-    Pitch,
-    Sources,
-    load_sources,
-    print_json,
-    print_table,
-)
+from touchline.cli import options
+from touchline.cli.output import print_json, print_table
 from touchline.errors import TouchlineError
 
 if TYPE_CHECKING:
@@ -25,26 +18,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-SeasonName = Annotated[
-    str | None, typer.Option("--season", help="Such as 2018-19; by default the latest.")
-]
-Competition = Annotated[str | None, typer.Option(help="Needed if there are several.")]
-AsOf = Annotated[
-    str | None, typer.Option(metavar="DATE", help="Stop at the end of this day: 2016-02-14.")
-]
-RulesName = Annotated[
-    str | None,
-    typer.Option(
-        "--rules",
-        metavar="NAME|FILE",
-        help="A competition's name, such as la-liga, or your own file, or usual. By default, "
-        "those of the competition that the source names.",
-    ),
-]
-Meetings = Annotated[
-    int | None, typer.Option(help="How often each pair of sides meets, whatever the rules say.")
-]
-
 _OUTCOMES = {"beat": "home_win", "draw with": "draw", "lose to": "away_win"}
 _MOST_STAKES = 5
 # By this many days after its last match, a season's play-offs are over too.
@@ -53,24 +26,24 @@ _CLOSE_SEASON = 30
 
 @app.command()
 def table(
-    sources: Sources,
-    season: SeasonName = None,
-    competition: Competition = None,
-    as_of: AsOf = None,
-    rules: RulesName = None,
-    meetings: Meetings = None,
-    columns: Columns = None,
-    pitch: Pitch = None,
-    as_json: AsJson = False,
+    sources: options.Sources,
+    season: options.Season = None,
+    competition: options.Competition = None,
+    as_of: options.AsOf = None,
+    rules: options.Rules = None,
+    meetings: options.Meetings = None,
+    columns: options.Columns = None,
+    pitch: options.Pitch = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Show a league's table, under its own rules."""
     from touchline.charts.rule_words import rule_notes
     from touchline.charts.season import show_league_table
     from touchline.models.league import league_season
-    from touchline.publish.leagues.source import followed
 
-    sources, competition, rules = followed(sources, competition, rules)
-    tables = load_sources(sources, columns, pitch)
+    tables, competition, rules = options.load_competition(
+        sources, columns, pitch, competition, rules
+    )
     chosen = league_season(
         tables, season, competition=competition, as_of=as_of, rules=rules, meetings=meetings
     )
@@ -87,12 +60,12 @@ def table(
 
 @app.command()
 def forecast(
-    sources: Sources,
-    season: SeasonName = None,
-    competition: Competition = None,
-    as_of: AsOf = None,
-    rules: RulesName = None,
-    meetings: Meetings = None,
+    sources: options.Sources,
+    season: options.Season = None,
+    competition: options.Competition = None,
+    as_of: options.AsOf = None,
+    rules: options.Rules = None,
+    meetings: options.Meetings = None,
     what_if: Annotated[
         list[str] | None,
         typer.Option(
@@ -102,35 +75,34 @@ def forecast(
             "'Leeds draw with Hull' or 'Leeds lose to Hull'. Repeat it for each.",
         ),
     ] = None,
-    with_odds: Annotated[
-        bool, typer.Option("--with-odds", help="Let the ratings learn from past matches' odds.")
-    ] = False,
+    with_odds: options.WithOdds = False,
     seasons: Annotated[int, typer.Option(help="How many to simulate.")] = 10_000,
     seed: Annotated[int, typer.Option(min=0, help="Of the random numbers.")] = 0,
-    columns: Columns = None,
-    pitch: Pitch = None,
-    as_json: AsJson = False,
+    columns: options.Columns = None,
+    pitch: options.Pitch = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Forecast a league season: each side's final points, and its chance of each prize."""
     import pandas as pd
 
-    from touchline.charts.rule_words import at_stake, rule_notes, zone_notes
+    from touchline.charts.rule_words import rule_notes, zone_notes
     from touchline.charts.season import show_chances
+    from touchline.charts.stakes import at_stake
     from touchline.models.league import league_season
     from touchline.models.season_forecast import simulate_season
     from touchline.models.strength import DEFAULT
-    from touchline.publish.leagues.source import followed
 
     given = dict(map(_result, what_if or []))
-    sources, competition, rules = followed(sources, competition, rules)
-    tables = load_sources(sources, columns, pitch)
+    tables, competition, rules = options.load_competition(
+        sources, columns, pitch, competition, rules
+    )
     choices: dict[str, Any] = {"competition": competition, "rules": rules, "meetings": meetings}
     chosen = league_season(tables, season, as_of=as_of, **choices)
     is_over = len(chosen.missing) == len(chosen.remaining)
     since = pd.Timestamp(as_of or "today") - chosen.date
     if season is None and chosen.following and is_over and since.days > _CLOSE_SEASON:
         chosen = league_season(tables, chosen.following, as_of=as_of, **choices)
-    model = chosen.fit_strength(DEFAULT.but(with_odds=True) if with_odds else DEFAULT)
+    model = chosen.fit_strength(DEFAULT.but(with_odds=with_odds))
     result = simulate_season(chosen, model, seasons, seed, given=given)
     if as_json:
         print_json(_about(chosen) | {"evidence": model.evidence} | _forecast_json(result))

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from touchline.cli.common import AsJson, print_json
+from touchline.cli import options
+from touchline.cli.output import print_either
 
 app = typer.Typer()
 
@@ -21,38 +22,37 @@ def init(
     workflow: Annotated[
         bool, typer.Option("--workflow", help="Renew a site, and write its workflow too.")
     ] = False,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Make a site of your own, with Touchline's look and guards, that publishes itself."""
     from touchline.publish.scaffold.creating import create_site, update_site
     from touchline.publish.scaffold.pinning import PACKAGES
 
+    place = "this folder" if directory == Path() else directory
     if update or workflow:
-        said = f"Renewed {', '.join(update_site(directory, workflow))} in {directory}."
+        said = f"Renewed {', '.join(update_site(directory, workflow))} in {place}."
     else:
         create_site(directory, title)
         said = (
-            f"Made a site in {directory}. Inside it, follow a league with `touchline league add "
+            f"Made a site in {place}. Inside it, follow a league with `touchline league add "
             "NAME`, write with `touchline new TITLE` or `touchline report`, and read with "
             "`quarto preview`."
         )
     if not (directory / PACKAGES).exists():
         said += " To have GitHub update and publish it, run this again with --workflow."
-    print_json({"path": str(directory)}) if as_json else print(said)
+    print_either(as_json, {"path": str(directory)}, said)
 
 
 @app.command()
 def new(
-    title: Annotated[str, typer.Argument(help="The post's title.")], as_json: AsJson = False
+    title: Annotated[str, typer.Argument(help="The post's title.")], as_json: options.AsJson = False
 ) -> None:
     """Start a post from a draft that renders as it is."""
     from touchline.publish.scaffold.creating import create_post
     from touchline.publish.site.pages import find_site, relative
 
     post = relative(create_post(find_site(), title), Path.cwd())
-    print_json({"path": post}) if as_json else print(
-        f"Wrote {post}. Read it with `quarto preview`."
-    )
+    print_either(as_json, {"path": post}, f"Wrote {post}. Read it with `quarto preview`.")
 
 
 @app.command()
@@ -63,7 +63,7 @@ def check(
     reproduce: Annotated[
         bool, typer.Option("--reproduce", help="Also execute every post from nothing.")
     ] = False,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Check the rendered site for stale results, broken links and leaked output."""
     from touchline.publish.check import check_site
@@ -74,8 +74,5 @@ def check(
     problems = check_site(root)
     if reproduce:
         problems += from_nothing.reproduce(root)
-    if as_json:
-        print_json({"problems": problems})
-    else:
-        print("\n".join(problems) or "The site is ready to publish.")
+    print_either(as_json, {"problems": problems}, *problems or ["The site is ready to publish."])
     raise typer.Exit(1 if problems else 0)

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from touchline.cli.common import AsJson, Columns, Sources, load_sources, print_json, print_table
+from touchline.cli import options
+from touchline.cli.output import print_json, print_table
 
 if TYPE_CHECKING:
     from touchline.data import Tables
@@ -12,10 +13,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Competition = Annotated[
-    str | None,
-    typer.Option(help="Show this one of the source's. Linked ones are still learnt from."),
-]
 Together = Annotated[
     bool, typer.Option("--together", help="List all the source's sides as one competition.")
 ]
@@ -25,29 +22,27 @@ Before = Annotated[
 GoalsWeight = Annotated[
     float | None, typer.Option(help="From 0 (chances alone) to 1 (goals alone); by default, a mix.")
 ]
-WithOdds = Annotated[
-    bool, typer.Option("--with-odds", help="Also learn from the closing odds of earlier matches.")
-]
 
 
 @app.command()
 def predict(
-    sources: Sources,
+    sources: options.Sources,
     home: Annotated[str, typer.Option(help="The home side.")],
     away: Annotated[str, typer.Option(help="The away side.")],
-    neutral: Annotated[bool, typer.Option("--neutral", help="Neither side is at home.")] = False,
+    neutral: options.Neutral = False,
     before: Before = None,
-    competition: Competition = None,
+    competition: options.Competition = None,
     together: Together = False,
     goals_weight: GoalsWeight = None,
-    with_odds: WithOdds = False,
-    columns: Columns = None,
-    as_json: AsJson = False,
+    with_odds: options.WithOdds = False,
+    columns: options.Columns = None,
+    as_json: options.AsJson = False,
 ) -> None:
-    """Predict a match from past goals, and from any xG, shots and corners."""
+    """Predict a match from past goals, and from any xG, shots, corners and deep passes."""
     from touchline.models.strength import fit_for_match
 
-    tables, settings = _load(sources, columns, together), _settings(goals_weight, with_odds)
+    tables, competition = _load(sources, columns, competition, together)
+    settings = _settings(goals_weight, with_odds)
     model = fit_for_match(tables, home, away, settings, before=before, competition=competition)
     home, away = model.find(home), model.find(away)
     match = model.predict(home, away, neutral)
@@ -69,22 +64,21 @@ def predict(
 
 @app.command()
 def ratings(
-    sources: Sources,
-    season: Annotated[
-        str | None, typer.Option(help="Such as 2018-19; by default the latest.")
-    ] = None,
+    sources: options.Sources,
+    season: options.Season = None,
     before: Before = None,
-    competition: Competition = None,
+    competition: options.Competition = None,
     together: Together = False,
     goals_weight: GoalsWeight = None,
-    with_odds: WithOdds = False,
-    columns: Columns = None,
-    as_json: AsJson = False,
+    with_odds: options.WithOdds = False,
+    columns: options.Columns = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Rate each side by the goals it would score and concede against an average one."""
     from touchline.models.strength import fit_each
 
-    tables, settings = _load(sources, columns, together), _settings(goals_weight, with_odds)
+    tables, competition = _load(sources, columns, competition, together)
+    settings = _settings(goals_weight, with_odds)
     models = fit_each(tables, settings, season=season, before=before, competition=competition)
     if as_json:
         print_json({"teams": [team for model in models for team in _teams(model)]})
@@ -95,29 +89,29 @@ def ratings(
 
 @app.command()
 def backtest(
-    sources: Sources,
+    sources: options.Sources,
     start: Annotated[
         str, typer.Option("--from", metavar="YYYY-MM-DD", help="First day to predict.")
     ],
     end: Annotated[str | None, typer.Option("--to", metavar="YYYY-MM-DD", help="Last day.")] = None,
-    competition: Competition = None,
+    competition: options.Competition = None,
     together: Together = False,
     goals_weight: GoalsWeight = None,
-    with_odds: WithOdds = False,
-    columns: Columns = None,
-    as_json: AsJson = False,
+    with_odds: options.WithOdds = False,
+    columns: options.Columns = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Predict each match from the days before it, and score the predictions."""
     from touchline.models import strength
 
-    tables, settings = _load(sources, columns, together), _settings(goals_weight, with_odds)
+    tables, competition = _load(sources, columns, competition, together)
+    settings = _settings(goals_weight, with_odds)
     test = strength.backtest(tables, settings, start=start, end=end, competition=competition)
     if as_json:
         scores = {"matches": len(test.predictions), "rps": test.rps, "log_loss": test.log_loss}
         print_json(scores | {"evidence": test.evidence})
         return
-    forecasts = {"Touchline": test, "Base rates": strength.base_rates(tables)}
-    _print_scores(forecasts)
+    _print_scores({"Touchline": test, "Base rates": strength.base_rates(tables)})
     odds = strength.bookmaker(tables)
     if odds.predictions["match_id"].isin(test.predictions["match_id"]).any():
         _print_scores({"Touchline": test, "The source's odds": odds})
@@ -158,11 +152,13 @@ def _print_scores(forecasts: "dict[str, Backtest]") -> None:
     print_table(["Forecast", "Ranked probability score", "Log loss"], rows, title)
 
 
-def _load(sources: list[str], columns: list[str] | None, together: bool) -> "Tables":
+def _load(
+    sources: list[str], columns: list[str] | None, competition: str | None, together: bool
+) -> "tuple[Tables, str | None]":
     from touchline.models import strength
 
-    tables = load_sources(sources, columns, None)
-    return strength.together(tables) if together else tables
+    tables, own, _ = options.load_competition(sources, columns, None, competition)
+    return (strength.together(tables), competition) if together else (tables, own)
 
 
 def _settings(goals_weight: float | None, with_odds: bool) -> "Settings":
@@ -173,5 +169,8 @@ def _settings(goals_weight: float | None, with_odds: bool) -> "Settings":
 
 
 def _basis(model: "Strength") -> str:
-    n = int(model.sides["matches"].sum()) // 2
-    return f"From {n:,} match{'es' * (n != 1)} before {model.date:%Y-%m-%d}: {model.evidence}."
+    from touchline.charts.words import counted
+
+    played = model.sides["matches"].sum() // 2
+    basis = f"From {counted(played, 'match', 'matches')} before {model.date:%Y-%m-%d}"
+    return f"{basis}: {model.evidence}." if played else f"{basis}."

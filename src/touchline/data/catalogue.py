@@ -39,11 +39,10 @@ class Upstream:
     bytes_per_match: int
     leagues: tuple[League, ...]
 
-    def league(self, name: str) -> League:
-        """Find a league, however its name is cased or hyphenated."""
-        for league in self.leagues:
-            if slug(league.name) == slug(name):
-                return league
+    def chosen(self, name: str | None) -> tuple[League, ...]:
+        """The league of this name, however it is cased or hyphenated. Without one, all of them."""
+        if found := tuple(one for one in self.leagues if not name or slug(one.name) == slug(name)):
+            return found
         names = ", ".join(league.name for league in self.leagues)
         raise TouchlineError(f"No league is named '{name}'. Choose from {names}.")
 

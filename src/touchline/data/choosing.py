@@ -10,7 +10,7 @@ import pandas as pd
 from touchline.data.names import plain_name
 from touchline.data.seasons import find_season
 from touchline.data.tables import Tables
-from touchline.data.teams import club_name, find_team
+from touchline.data.teams import club_key, club_name, find_team
 from touchline.errors import TouchlineError, suggest
 
 _EXAMPLES = 5
@@ -36,8 +36,7 @@ def one_match(tables: Tables, match: str | int | None = None) -> Tables:
 
     Examples
     --------
-    >>> from touchline.data import load
-    >>> len(one_match(load("simulated"), "Team 01 v Team 02").matches)
+    >>> len(tl.one_match(tl.load("simulated"), "Team 01 v Team 02").matches)
     1
     """
     matches, ids = tables.matches, tables.matches["match_id"]
@@ -82,7 +81,7 @@ def _choose(problem: str, which: str, examples: pd.DataFrame) -> TouchlineError:
     days = examples["date"].dt.strftime("%Y-%m-%d").fillna("no date")
     rows = examples["match_id"] + ": " + examples["home"] + " v " + examples["away"] + ", " + days
     return TouchlineError(
-        f"{problem}. Choose one with --match or match=, by its id or as in "
+        f"{problem}. Choose one with --match or tl.one_match, by its id or as in "
         f"'Leeds v Hull 2024-08-17'. The {which} are:\n  " + "\n  ".join(rows)
     )
 
@@ -149,8 +148,7 @@ def _described(matches: pd.DataFrame, wanted: str, also: Mapping[str, str]) -> p
 def _named(sides: pd.DataFrame, wanted: str) -> "pd.Series[bool]":
     """Rows with a side of just this name or, if there is none, whose sides hold all its words."""
     names = set(sides.to_numpy().ravel())
-    club = plain_name(club_name(wanted))
-    if exact := {name for name in names if plain_name(club_name(name)) == club}:
+    if exact := {name for name in names if club_key(name) == club_key(wanted)}:
         return sides.isin(exact).any(axis=1)
     fits = pd.Series(True, sides.index)
     for word in wanted.split():

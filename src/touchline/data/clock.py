@@ -10,6 +10,7 @@ from touchline.errors import TouchlineError
 
 PERIOD_START_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105}
 PERIOD_MINUTES = {1: 45, 2: 45, 3: 15, 4: 15}
+PERIOD_ENDING_AT = {45: 1, 90: 2, 105: 3, 120: 4}
 # The period that providers give to a shoot-out, which is not play.
 SHOOT_OUT = 5
 
@@ -38,7 +39,7 @@ def parse_minute(text: str) -> Moment:
         raise TouchlineError(f"'{text}' is not a minute. Write 1 to 120, or stoppage time as 45+2.")
     minute, added = int(parts[1]), int(parts[2] or 0)
     period = max(p for p, start in PERIOD_START_MINUTE.items() if start < minute)
-    if added and minute != PERIOD_START_MINUTE[period] + PERIOD_MINUTES[period]:
+    if added and minute not in PERIOD_ENDING_AT:
         raise TouchlineError(f"'{text}' is not a minute. Stoppage follows 45, 90, 105 or 120.")
     return Moment(period, period_second(period, minute + added - 1))
 

@@ -1,12 +1,14 @@
 """The competitions that Touchline knows, each described by a file in ``data/competitions``."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 import yaml
 
+from touchline.errors import TouchlineError, suggest
 from touchline.paths import BUNDLED
 
 FOLDER = BUNDLED / "data" / "competitions"
@@ -32,6 +34,8 @@ class Competition:
         The slugs of the neighbouring divisions, where those are known too.
     names
         What else it is called: providers' codes and sponsors' names.
+    came_down
+        The clubs relegated into it, by the season that they joined.
     rules
         The rest of its file, which :mod:`touchline.models.rules` reads.
     """
@@ -46,6 +50,7 @@ class Competition:
     above: str | None = None
     below: str | None = None
     names: list[str] = field(default_factory=list, repr=False, compare=False)
+    came_down: dict[str, list[str]] = field(default_factory=dict, repr=False, compare=False)
     rules: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
 
@@ -71,10 +76,20 @@ def find_competition(label: object) -> Competition | None:
     return _by_label().get(label_key(label)) if isinstance(label, str) else None
 
 
-def division_name(code: str) -> str:
-    """What the openfootball feed's division with this code is called."""
-    known = find_competition(code)
-    return known.name if known else code
+def find_label(name: str, labels: Iterable[str]) -> str:
+    """The label among these that ``name`` means: ``E0`` finds the Premier League."""
+    labels, known = sorted(labels), find_competition(name)
+    found = [label for label in labels if label.casefold() == name.casefold()]
+    found += [label for label in labels if known and find_competition(label) == known]
+    if not found:
+        raise TouchlineError(f"No competition is named '{name}'. {suggest(name, labels)}")
+    return found[0]
+
+
+def competition_name(label: object) -> str:
+    """The usual name for a label or a feed's code. An unknown one stays; a missing one is empty."""
+    known = find_competition(label)
+    return known.name if known else label if isinstance(label, str) else ""
 
 
 def label_key(label: str) -> str:

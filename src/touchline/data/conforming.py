@@ -1,11 +1,14 @@
 """Hold readers' rows to a schema, and word each fault for the user."""
 
+import re
 from typing import Any
 
 import pandas as pd
 import pandera.pandas as pa
 
 from touchline.errors import TouchlineError
+
+_NO_FAULTS = pd.DataFrame(columns=["column", "reason"])
 
 
 def conform(parts: list[pd.DataFrame], schema: pa.DataFrameSchema) -> pd.DataFrame:
@@ -38,9 +41,12 @@ def checked(table: pd.DataFrame, schema: pa.DataFrameSchema) -> tuple[pd.DataFra
         failures = errors.failure_cases.dropna(subset="index").astype({"index": int})
         failures = failures.set_index("index").sort_index(kind="stable")
         return table, failures.assign(reason=[*map(_fault, failures.to_dict("records"))])
-    return typed.assign(_reader=table["_reader"].astype(int)), pd.DataFrame(
-        columns=["column", "reason"]
-    )
+    return typed.assign(_reader=table["_reader"].astype(int)), _NO_FAULTS
+
+
+def file_of(origin: str) -> str:
+    """The file, or the sheet, in a row's origin."""
+    return re.sub(r", (?:row|match|line|shot) [^,]*$", "", origin)
 
 
 def origin(label: object) -> str:
@@ -55,6 +61,12 @@ def _fault(failure: dict[Any, Any]) -> str:
     if rule.startswith("must"):
         return f"{column} is {f'{value:g}' if isinstance(value, float) else value}, but {rule}."
     return f"{column} is '{value}', which is the wrong kind of value for that column."
+
+
+def reasons_for(rows: pd.DataFrame, wrong: "pd.Series[bool]", message: str) -> "pd.Series[str]":
+    """The message for each wrong row, filled from its columns."""
+    found = rows[wrong] if wrong.any() else pd.DataFrame(index=rows.index[:0])
+    return pd.Series(map(message.format_map, found.to_dict("records")), found.index, dtype="str")
 
 
 def refuse(table: pd.DataFrame, wrong: "pd.Series[bool]", message: str) -> None:

@@ -22,30 +22,26 @@ def fetch(dataset: Dataset, league: str | None = None) -> list[Path]:
     """
     if league and not dataset.upstream:
         raise TouchlineError(f"{dataset.name} is not fetched by league. Leave --league out.")
-    leagues = dataset.upstream.leagues if dataset.upstream else ()
-    if league and dataset.upstream:
-        leagues = (dataset.upstream.league(league),)
+    leagues = dataset.upstream.chosen(league) if dataset.upstream else ()
 
     found = {file: local_copy(dataset, file) for file in dataset.files}
-    missing = [file for file, path in found.items() if path is None]
-    to_build = bool(leagues) and any(not file.url for file in missing)
-    if to_build:
-        found = {file: path for file, path in found.items() if file.url}
-        missing = [file for file in missing if file.url]
+    to_build = leagues if any(not (path or file.url) for file, path in found.items()) else ()
+    found = {file: path for file, path in found.items() if file.url or not to_build}
+    missing = [file for file, path in found.items() if not path]
     if (missing or to_build) and not (cache_folder() / dataset.name).exists():
         _announce(dataset)
-    with progress_bar(visible=bool(missing) or to_build) as progress:
+    with progress_bar(visible=bool(missing or to_build)) as progress:
         task = progress.add_task(dataset.name, total=sum(file.bytes for file in missing))
         for file in missing:
             found[file] = download(dataset, file)
             progress.advance(task, file.bytes)
         progress.remove_task(task)
         tables = []
-        if to_build:
+        for one in to_build:
             # Imported late, so that only posts that build tables depend on the code that does it.
             from touchline.data.upstream import build
 
-            tables = [path for one in leagues for path in build(dataset, one, progress)]
+            tables += build(dataset, one, progress)
     return tables + [path for path in found.values() if path]
 
 

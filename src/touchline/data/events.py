@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from touchline.data.conforming import refuse
-from touchline.data.odd_rows import reasons_for, tolerate
+from touchline.data.conforming import reasons_for, refuse
+from touchline.data.odd_rows import tolerate
 from touchline.data.schemas import GOALS
 from touchline.data.score import recorded_goals
 from touchline.data.spellings import renamed
@@ -24,11 +24,11 @@ def with_events(
 
     Returns which matches have only some of their shots, the shots, the incidents, and notes.
     """
+    shots = shots.astype({"period": int, "is_goal": bool})
+    incidents = incidents.astype({"period": int})
     if shots.empty and incidents.empty:
-        shots, incidents = (
-            t.drop(columns="_reader").astype({"period": int}) for t in (shots, incidents)
-        )
-        return matches["partial_shots"], shots.astype({"is_goal": bool}), incidents, []
+        return matches["partial_shots"], shots, incidents, []
+    # Shots may have a column of the user's own that is called "match".
     matches, listed = (table.rename(columns={"match": "_match"}) for table in (matches, listed))
     played = matches[matches["home_goals"].notna()]
     by_number = played.set_index("_match")
@@ -43,7 +43,7 @@ def with_events(
             table["_match"].isna() | table["_match"].isin(fixtures),
             "no played match has match_id {match_id}. Load the matches table that lists it too.",
         )
-        table = table[table["_match"].isin(counting)].astype({"_match": int, "period": int})
+        table = table[table["_match"].isin(counting)].astype({"_match": int})
         sides = table[["_match", "team"]].join(by_number[["home", "away"]], "_match")
         table["team"] = sides["team"] = as_listed(sides)
         refuse(
@@ -52,7 +52,7 @@ def with_events(
             "{team} did not play in {home} v {away}. Spell the side as the matches table does.",
         )
         tables.append(table)
-    shots, incidents = _best_accounts(tables[0].astype({"is_goal": bool}), tables[1])
+    shots, incidents = _best_accounts(*tables)
 
     # Whether shots are missing is for the source of the shots to say.
     keys = ["_match", "_reader"]
@@ -60,9 +60,7 @@ def with_events(
     marks = sources.astype({"partial_shots": "boolean"}).groupby("_match")["partial_shots"].first()
     matches = matches.assign(partial_shots=matches["_match"].map(marks).astype("boolean"))
     shots, incidents = (
-        table.assign(match_id=table["_match"].map(by_number["match_id"]).astype("str")).drop(
-            columns=keys
-        )
+        table.assign(match_id=table.pop("_match").map(by_number["match_id"]).astype("str"))
         for table in (shots, incidents)
     )
     wrong = _miscounted(

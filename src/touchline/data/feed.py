@@ -7,7 +7,7 @@ from dataclasses import replace
 import requests
 
 from touchline.data import web
-from touchline.data.competitions import division_name
+from touchline.data.competitions import competition_name
 from touchline.data.readers.openfootball import parse
 from touchline.data.tables import Tables
 from touchline.data.validation import Rows, validate
@@ -33,7 +33,7 @@ def feed_season(code: str, season: str) -> tuple[Rows | None, str]:
     rows = parse(content, origin)
     if others := set(rows.matches["season"].dropna()) - {season}:
         raise TouchlineError(f"{origin} holds the season {min(others)}, not {season}.")
-    matches = rows.matches.assign(competition=division_name(code), season=season)
+    matches = rows.matches.assign(competition=competition_name(code), season=season)
     return replace(rows, matches=matches), origin
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date as Date
 from typing import Any
 
-import pandas as pd
 from kloppy import domain
 
 from touchline.data.clock import SHOOT_OUT
+from touchline.data.readers.records import as_rows
 from touchline.data.schemas import LONGEST_PERIOD, PITCH_LENGTH, PITCH_WIDTH, SHORTEST_HALF
 from touchline.data.tables import Tables
 from touchline.data.teams import find_team
@@ -64,29 +65,29 @@ def _rows(dataset: Any, date: str | Date | None, home: str | None) -> Rows:
     played = dataset.filter(lambda event: event.period.id < SHOOT_OUT and bool(_kind(event)))
     if played.events:
         played = played.transform(to_orientation=domain.Orientation.ACTION_EXECUTING_TEAM)
-    shots, incidents, untimed = {}, {}, []
+    events, untimed = [], []
     goals: Counter[str] = Counter()
     for event, kind in _once(played):
         team = other[event.team.name] if kind == "own_goal" else event.team.name
         goals[team] += kind in {"goal", "own_goal"}
         row = {
+            "origin": f"{title}, event {event.event_id}",
             "match_id": match["match_id"],
             "period": event.period.id,
             "second": max(event.timestamp.total_seconds(), 0),
             "team": team,
             "player": event.player.full_name if event.player else None,
         }
-        origin = f"{title}, event {event.event_id}"
         if row["second"] > LONGEST_PERIOD:
-            untimed.append(origin)
+            untimed.append(row["origin"])
         elif kind in {"goal", "miss"}:
-            shots[origin] = row | {"is_goal": kind == "goal"} | _details(event, about)
+            events.append(row | {"is_goal": kind == "goal"} | _details(event, about))
         else:
-            incidents[origin] = row | {"kind": kind}
+            events.append(row | {"kind": kind})
     kicks = Counter(e.team.name for e in dataset if e.period.id >= SHOOT_OUT and _kind(e) == "goal")
 
     stated = {t.name: getattr(about.score, t.ground.value, None) for t in about.teams}
-    if None in stated.values() and not shots:
+    if None in stated.values() and all("kind" in event for event in events):
         raise TouchlineError(f"{title} has neither a score nor shots. Load all of its events.")
     # Some providers' scores count the shoot-out.
     is_counted = None in stated.values() or Counter(stated) == goals + kicks
@@ -95,12 +96,11 @@ def _rows(dataset: Any, date: str | Date | None, home: str | None) -> Rows:
         cause = f"{untimed[0]} has an impossible time" if untimed else "Its goals do not add up"
         notes += (f"{title} has the provider's score and no timeline. {cause}.",)
         match["partial_shots"] = True
-        shots, incidents = ({}, {}) if goals - score else (shots, incidents)
+        events = [] if goals - score else events
     for side in ("home", "away"):
         match[f"{side}_goals"] = score[match[side]]
         match[f"{side}_shootout"] = kicks[match[side]] if kicks else None
-    tables = ({title: match}, shots, incidents)
-    return Rows(*(pd.DataFrame.from_dict(rows, orient="index") for rows in tables), notes=notes)
+    return replace(as_rows([match | {"origin": title}], events), notes=notes)
 
 
 def _match(about: Any, date: str | Date | None, home: str | None) -> tuple[Any, tuple[str, ...]]:

@@ -1,20 +1,17 @@
 """Rows that cannot be used. A few are set aside; many mean that the file was misread."""
 
-import re
 from collections.abc import Iterator
 
 import pandas as pd
 
-from touchline.data.conforming import checked, origin, stacked
+from touchline.data.conforming import checked, file_of, origin, reasons_for, stacked
 from touchline.data.limits import A_FEW
 from touchline.data.schemas import GOALS, MATCHES
-from touchline.data.spellings import TEAM_COLUMNS, renamed, respell
+from touchline.data.sides import SIDES, clubs_in, share_met
+from touchline.data.spellings import TEAM_COLUMNS, respell
 from touchline.data.tables import SET_ASIDE, UNKNOWN_DATE
 from touchline.errors import TouchlineError
 
-_TIE = ["home", "away"]
-# What follows a file's name in a row's origin.
-_PLACE = re.compile(r", (?:row|match|line|shot) [^,]*$")
 _ESSENTIAL = ["date", "home", "away", "status", *GOALS]
 _MARKS = ["counted", "stand_in", "rough_date"]
 _UNPLAYED = ["abandoned", "cancelled", "postponed"]
@@ -24,10 +21,10 @@ def usable_matches(parts: list[pd.DataFrame]) -> tuple[pd.DataFrame, pd.DataFram
     """The rows that are results or fixtures, those that are neither, and notes on emptied cells."""
     table = stacked(parts, MATCHES)
     origins = [origin(label) for label in table.index]
-    files = [_PLACE.sub("", label) if isinstance(label, str) else "" for label in table.index]
+    files = [file_of(label) if isinstance(label, str) else "" for label in table.index]
     table = table.reset_index(drop=True)
-    where = pd.DataFrame({"origin": origins, "file": files, "_reader": table["_reader"]})
-    where = where[["origin"]].assign(source=where.groupby(["_reader", "file"], sort=False).ngroup())
+    sources = table.groupby(["_reader", pd.Series(files, dtype="str")], sort=False).ngroup()
+    where = pd.DataFrame({"origin": origins, "source": sources})
     where = where.join(table.reindex(columns=_MARKS).astype(object).isin([True]))
 
     listed, faults = checked(table, MATCHES)
@@ -61,12 +58,6 @@ def tolerate(rows: pd.DataFrame, reasons: "pd.Series[str]") -> None:
         raise TouchlineError(f"{first['origin']}: {first['reason']}")
 
 
-def reasons_for(rows: pd.DataFrame, wrong: "pd.Series[bool]", message: str) -> "pd.Series[str]":
-    """The message for each wrong row, filled from its columns."""
-    found = rows[wrong] if wrong.any() else pd.DataFrame(index=rows.index[:0])
-    return pd.Series(map(message.format_map, found.to_dict("records")), found.index, dtype="str")
-
-
 def _unusable(listed: pd.DataFrame) -> Iterator["pd.Series[str]"]:
     """Why rows of the matches table are neither results nor fixtures."""
     has_goals = listed[GOALS].notna()
@@ -92,18 +83,17 @@ def results_twice(matches: pd.DataFrame) -> "pd.Series[str]":
     Play-offs and further rounds also repeat a fixture, but not just with the same score.
     """
     season = [matches[column].fillna("") for column in ("competition", "season", "stage")]
-    table = matches[[*_TIE, *GOALS, "round", "date", "origin"]]
+    table = matches[[*SIDES, *GOALS, "round", "date", "origin"]]
     table = table.assign(season=matches.groupby(season).ngroup())[matches["status"].isna()]
     table = table.sort_values("date", kind="stable")
-    is_again = table.duplicated(["season", *_TIE])
-    is_copy = table.duplicated(["season", *_TIE, *GOALS, "round"]) & table["home_goals"].notna()
+    is_again = table.duplicated(["season", *SIDES])
+    is_copy = table.duplicated(["season", *SIDES, *GOALS, "round"]) & table["home_goals"].notna()
     is_copy &= ~(is_again & ~is_copy).groupby(table["season"]).transform("any")
-    is_copy &= ~table.duplicated(["season", *_TIE, "date"])
+    is_copy &= ~table.duplicated(["season", *SIDES, "date"])
     for _, rows in table[table["season"].isin(table["season"][is_copy])].groupby("season"):
-        clubs, ties = len({*rows["home"], *rows["away"]}), (~is_again[rows.index]).sum()
         # Half the fixtures are all of a tournament's group, in which the final may repeat one.
-        is_copy[rows.index] &= clubs >= 4 and ties > 0.6 * clubs * (clubs - 1)
-    first = table.groupby(["season", *_TIE])["origin"].transform("first")
+        is_copy[rows.index] &= len(clubs_in(rows)) >= 4 and share_met(rows) > 0.6
+    first = table.groupby(["season", *SIDES])["origin"].transform("first")
     return reasons_for(
         table.assign(first=first),
         is_copy,
@@ -117,46 +107,3 @@ def double_headers(matches: pd.DataFrame) -> "pd.Series[str]":
     is_second = matches.duplicated(["date", "home", "away"]) & matches["home_goals"].notna()
     message = "{origin}: {home} v {away} is the second of two matches on one day. Both were kept."
     return reasons_for(matches, is_second & matches["date"].ne(UNKNOWN_DATE), message)
-
-
-def unsided(listed: pd.DataFrame) -> list[str]:
-    """A note for each file of events whose home side nothing has settled."""
-    rows = listed[listed["stand_in"] & ~listed["hosted"] & listed["neutral"].fillna(False)]
-    return [
-        f"{file} does not say who was at home, so neither side is given that advantage. Add Home "
-        "and Away columns, or load the results with it."
-        for file in dict.fromkeys(_PLACE.sub("", place) for place in rows["origin"])
-    ]
-
-
-def placed(
-    unused: pd.DataFrame, listed: pd.DataFrame, matches: pd.DataFrame, names: dict[str, str]
-) -> pd.DataFrame:
-    """Rows that were set aside, under the labels that their competition and season now have."""
-    labels = ["competition", "season"]
-    unused = renamed(unused.reindex(columns=["origin", "date", *SET_ASIDE]), names)
-    if unused.empty:
-        return unused
-    now = listed[["origin", "date", "match"]].join(matches.set_index("match")[labels], "match")
-    for column in labels:
-        given = unused[column].astype("str")
-        unused[column] = given.replace(now[column].groupby(listed[column]).first().dropna())
-    rows = pd.concat([unused, now], ignore_index=True).astype(dict.fromkeys(labels, "str"))
-    rows["date"] = pd.to_datetime(rows["date"])
-    rows["file"] = rows["origin"].str.replace(_PLACE, "", regex=True)
-    rows["line"] = rows["origin"].str.extract(r"(\d+)$")[0].astype(float)
-    for column, within in [("competition", ["file"]), ("season", ["file", "competition"])]:
-        groups = rows.groupby(within, dropna=False).ngroup()
-        for order in ("date", "line"):
-            rows[column] = rows[column].fillna(_enclosing(rows[column], groups, rows[order]))
-    return rows[: len(unused)]
-
-
-def _enclosing(labels: "pd.Series[str]", groups: "pd.Series[int]", order: pd.Series) -> pd.Series:
-    """The label of the rows on both sides of each, where a group's labels follow one another."""
-    labels = labels[order.dropna().sort_values(kind="stable").index]
-    grouped = labels.groupby(groups)
-    before, after, kinds = grouped.ffill(), grouped.bfill(), grouped.transform("nunique")
-    runs = (before.notna() & before.ne(before.groupby(groups).shift())).groupby(groups)
-    is_sure = (kinds == 1) | (before == after) & (runs.transform("sum") == kinds)
-    return before.fillna(after).where(is_sure)

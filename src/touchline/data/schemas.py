@@ -8,7 +8,7 @@ INCIDENT_KINDS = ("goal", "own_goal", "red_card")
 GOALS = ["home_goals", "away_goals"]
 STATUSES = ("awarded", "abandoned", "cancelled", "postponed")
 # Counted for each side, as in ``home_shots`` and ``away_shots``.
-COUNTS = ("shots", "on_target", "corners", "red_cards")
+COUNTS = ("shots", "on_target", "corners", "deep_passes", "red_cards")
 PITCH_LENGTH, PITCH_WIDTH = 105.0, 68.0
 # In seconds.
 SHORTEST_HALF, LONGEST_PERIOD = 600, 5400

@@ -4,6 +4,8 @@ import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
+from touchline.data.schemas import GOALS
+from touchline.data.sides import by_side
 from touchline.data.tables import Tables
 
 MOMENT = ["match_id", "period", "second"]
@@ -20,8 +22,11 @@ def running_score(tables: Tables) -> pd.DataFrame:
         ``match_id``, ``period``, ``second``, ``team``, ``player``, ``kind`` and ``is_home``, then
         ``home_goals``, ``away_goals``, ``home_reds`` and ``away_reds`` just after the event.
     """
-    events = _events(tables.matches, tables.shots, tables.incidents)
-    is_red, is_home = events["kind"] == "red_card", events["is_home"]
+    scored = tables.shots[tables.shots["is_goal"]].assign(kind="goal")
+    events = pd.concat([scored[_COLUMNS], tables.incidents[_COLUMNS]])
+    events = events.sort_values(MOMENT, kind="stable").reset_index(drop=True)
+    home = events["match_id"].map(tables.matches.set_index("match_id")["home"])
+    is_red, is_home = events["kind"] == "red_card", events["team"] == home
     steps = pd.DataFrame(
         {
             "home_goals": ~is_red & is_home,
@@ -30,7 +35,8 @@ def running_score(tables: Tables) -> pd.DataFrame:
             "away_reds": is_red & ~is_home,
         }
     )
-    return events.join(steps.astype(int).groupby(events["match_id"]).cumsum())
+    counts = steps.astype(int).groupby(events["match_id"]).cumsum()
+    return events.assign(is_home=is_home).join(counts)
 
 
 def cut_play(*ends: pd.DataFrame) -> pd.DataFrame:
@@ -54,7 +60,7 @@ def as_played(tables: Tables) -> Tables:
 def with_timeline(tables: Tables) -> Tables:
     """Keep the matches in which every goal has a time, and no shot is known to be missing."""
     found = recorded_goals(tables.matches, tables.shots, tables.incidents)
-    complete = (found == tables.matches[["home_goals", "away_goals"]].to_numpy()).all(axis=1)
+    complete = (found == tables.matches[GOALS].to_numpy()).all(axis=1)
     return as_played(tables.only(tables.matches["match_id"][complete]))
 
 
@@ -62,16 +68,5 @@ def recorded_goals(
     matches: pd.DataFrame, shots: pd.DataFrame, incidents: pd.DataFrame
 ) -> npt.NDArray[np.int64]:
     """The home and away goals that shots and incidents account for, one row a match."""
-    goals = _events(matches, shots, incidents).query("kind != 'red_card'")
-    totals = np.zeros((len(matches), 2), dtype=np.int64)
-    rows = pd.Index(matches["match_id"]).get_indexer(pd.Index(goals["match_id"]))
-    np.add.at(totals, (rows, np.where(goals["is_home"], 0, 1)), 1)
-    return totals
-
-
-def _events(matches: pd.DataFrame, shots: pd.DataFrame, incidents: pd.DataFrame) -> pd.DataFrame:
-    scored = shots[shots["is_goal"]].assign(kind="goal")
-    events = pd.concat([scored[_COLUMNS], incidents[_COLUMNS]])
-    events = events.sort_values(MOMENT, kind="stable").reset_index(drop=True)
-    home = events["match_id"].map(matches.set_index("match_id")["home"])
-    return events.assign(is_home=events["team"] == home)
+    scored = shots[shots["is_goal"]], incidents[incidents["kind"] != "red_card"]
+    return by_side(matches, pd.concat([t[["match_id", "team"]] for t in scored]).value_counts())

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from touchline.errors import TouchlineError, suggest
+from touchline.files import write_whole
 from touchline.paths import BUNDLED
 
 TYPED_MATCHES = BUNDLED / "data" / "timelines"
@@ -13,6 +14,16 @@ EXPECTANCY_PARAMETERS = BUNDLED / "data" / "expectancy.json"
 
 def typed_match_file(name: str) -> Path:
     """The file of a typed match that comes with Touchline, to read or to pass to ``load``.
+
+    Parameters
+    ----------
+    name
+        The file's name, without ``.txt``.
+
+    Returns
+    -------
+    Path
+        Of a text file, which also shows how to type a match of your own.
 
     Examples
     --------
@@ -33,6 +44,5 @@ def expectancy_parameters() -> dict[str, Any]:
 
 def save_expectancy_parameters(parameters: dict[str, Any]) -> Path:
     """Overwrite the shipped parameters, and return their file."""
-    text = json.dumps(parameters, indent=1)
-    EXPECTANCY_PARAMETERS.write_text(text + "\n", encoding="utf-8", newline="\n")
+    write_whole(EXPECTANCY_PARAMETERS, json.dumps(parameters, indent=1) + "\n")
     return EXPECTANCY_PARAMETERS

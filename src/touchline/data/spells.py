@@ -34,11 +34,14 @@ class Spells:
     shots
         The non-penalty shots, each with the minutes ``played`` before it, its ``state``, and its
         rows in the other two tables, ``side`` and ``piece``.
+    tables
+        The matches that were cut.
     """
 
     sides: pd.DataFrame
     pieces: pd.DataFrame
     shots: pd.DataFrame
+    tables: Tables
 
     def by_state(self, *by: str) -> pd.DataFrame:
         """Raw totals and rates in each state, split first by any columns such as ``"team"``."""
@@ -106,7 +109,7 @@ def cut_spells(tables: Tables) -> Spells:
     sides = sides.drop(columns=["reds", "opponent_reds", "phase"])
     summed = ["minutes", *totals]
     sides[summed] = pieces.groupby("side")[summed].sum(skipna=False)
-    return Spells(sides.rename_axis(index=None), pieces, shots)
+    return Spells(sides.rename_axis(index=None), pieces, shots, tables)
 
 
 def _played(moments: pd.DataFrame, periods: pd.DataFrame) -> "pd.Series[float]":

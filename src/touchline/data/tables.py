@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 
-from touchline.data.names import spelling
-from touchline.data.seasons import standard_label
-from touchline.data.teams import club_name
+from touchline.data.competitions import find_competition
+from touchline.data.seasons import find_season
+from touchline.data.sides import clubs_in
+from touchline.data.teams import club_key
 from touchline.errors import TouchlineError
 
 # The date of a match whose source gives none, such as a StatsBomb events file on its own.
 UNKNOWN_DATE = pd.Timestamp("1970-01-01")
+TABLES = ("matches", "shots", "incidents", "fixtures")
 SET_ASIDE = ["competition", "season", "home", "away", "reason"]
 
 
@@ -65,24 +68,25 @@ class Tables:
     @property
     def teams(self) -> list[str]:
         """Every side that has played or has a fixture, in alphabetical order."""
-        sides = [
-            table[side] for table in (self.matches, self.fixtures) for side in ("home", "away")
-        ]
-        return sorted(pd.concat(sides).unique())
+        return sorted(clubs_in(self.matches) | clubs_in(self.fixtures))
 
     def where(self, query: str) -> "Tables":
         """Keep the matches that a pandas query selects, such as ``"season == '2019-20'"``.
 
-        A season may also be written ``2019/20``, and a club under any of its listed names.
+        A season may also be written ``2019/20``, and a club or competition under any listed name.
         """
         listed = pd.concat([self.matches, self.fixtures], ignore_index=True)
         present = {*listed.select_dtypes("str").melt()["value"].unique()}
         names = {**self.other_names, **{team: team for team in self.teams}}
-        clubs = {spelling(club_name(name)): team for name, team in names.items()}
+        clubs = {club_key(name): team for name, team in names.items()}
+        leagues = {find_competition(label): label for label in listed["competition"].unique()}
+        leagues.pop(None, None)
 
         def as_listed(quoted: re.Match[str]) -> str:
-            meant = clubs.get(spelling(club_name(quoted[2])), standard_label(quoted[2]))
-            return repr(meant) if meant in present and quoted[2] not in present else quoted[0]
+            meant = clubs.get(club_key(quoted[2]), leagues.get(find_competition(quoted[2])))
+            with suppress(TouchlineError):
+                meant = meant or find_season(quoted[2], listed["season"].dropna().unique())
+            return repr(meant) if meant and quoted[2] not in present else quoted[0]
 
         # A search within names means just the letters that it has.
         query = query if ".str." in query else re.sub(r"""(['"])(.*?)\1""", as_listed, query)
@@ -91,9 +95,7 @@ class Tables:
     def only(self, match_ids: Iterable[str]) -> "Tables":
         """Keep these matches, with their shots and incidents."""
         wanted = list(match_ids)
-        tables = {
-            name: getattr(self, name) for name in ("matches", "shots", "incidents", "fixtures")
-        }
+        tables = {name: getattr(self, name) for name in TABLES}
         kept = {n: t[t["match_id"].isin(wanted)].reset_index(drop=True) for n, t in tables.items()}
         return replace(self, **kept)
 

@@ -1,24 +1,13 @@
-"""Clubs by name: the usual names in ``data/aliases.csv``, and the side that a typed name means."""
+"""The one way to name a club: its usual name, and the side that a typed name means."""
 
-import csv
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache
-from io import StringIO
 
 import pandas as pd
 
+from touchline.data.aliases import known_aliases
 from touchline.data.names import Likeness, likeness, lookalikes, spelling
-from touchline.data.spellings import renamed, tidy
+from touchline.data.spellings import renamed
 from touchline.errors import TouchlineError, suggest
-from touchline.paths import BUNDLED
-
-ALIASES = BUNDLED / "data" / "aliases.csv"
-ALIAS_HEADING = re.compile(r"^[^\w\n]*club\W*?([,;\t])\W*alias(?:es)?\b([^\r\n]*)", re.I | re.M)
-
-# The usual name of a club, by the spelling of each of its names.
-Aliases = dict[str, str]
 
 
 def club_name(name: str) -> str:
@@ -32,6 +21,11 @@ def club_name(name: str) -> str:
     return known_aliases().get(spelling(name), name)
 
 
+def club_key(name: str) -> str:
+    """What is the same in every listed name of a club, however it is written."""
+    return spelling(club_name(name))
+
+
 def find_team(name: str, known: Iterable[str], also: Mapping[str, str] | None = None) -> str:
     """The side among ``known`` that ``name`` means, or an error that lists the nearest.
 
@@ -42,12 +36,10 @@ def find_team(name: str, known: Iterable[str], also: Mapping[str, str] | None = 
         return name
     sides = {other: side for other, side in (also or {}).items() if side in sides} | sides
     known = sorted(sides)
-    listed = known_aliases()
-    # Two clubs that the alias table lists apart are not one, however alike their names.
-    open_to = [team for team in known if not {spelling(name), spelling(team)} <= listed.keys()]
+    open_to = [team for team in known if not _both_listed(name, team)]
     for names in (
         [team for team in known if spelling(team) == spelling(name)],
-        [team for team in known if spelling(club_name(team)) == spelling(club_name(name))],
+        [team for team in known if club_key(team) == club_key(name)],
         [t for t in open_to if Likeness.FORMAL in (likeness(name, t), likeness(t, name))],
         [team for team in open_to if likeness(name, team)],
     ):
@@ -71,16 +63,18 @@ def respellings(names: Iterable[str], like: Iterable[str]) -> dict[str, str]:
 
 def namesakes(names: Iterable[str]) -> dict[str, set[str]]:
     """For each name, those that could be the same club's, going by the names alone."""
-    clubs = {name: spelling(club_name(name)) for name in names}
-    bearers = defaultdict(set)
-    for name, club in clubs.items():
-        bearers[club].add(name)
-    alike = {name: set(bearers[club]) for name, club in clubs.items()}
-    for short, full, _ in lookalikes(clubs):
-        if not {spelling(short), spelling(full)} <= known_aliases().keys():
+    alike = {name: set(bearers) for bearers in _by_club(names).values() for name in bearers}
+    for short, full, _ in lookalikes(alike):
+        if not _both_listed(short, full):
             alike[short].add(full)
             alike[full].add(short)
     return alike
+
+
+def as_known(names: set[str], known: set[str]) -> dict[str, str]:
+    """Each other name that could be just one of the ``known`` clubs, and that club."""
+    alike = namesakes(names | known) if names - known else {}
+    return {name: min(fits) for name in names - known if len(fits := alike[name] & known) == 1}
 
 
 def join_matches(matches: pd.DataFrame, other: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
@@ -99,34 +93,13 @@ def join_matches(matches: pd.DataFrame, other: pd.DataFrame, columns: list[str])
     return matches.drop(columns=columns, errors="ignore").join(other.set_index(keys)[columns], keys)
 
 
-def parse_aliases(text: str) -> Aliases:
-    """Read a table headed ``club,aliases``: a row a club, with ``|`` between its other names."""
-    heading = ALIAS_HEADING.search(text)
-    if not heading:
-        raise TouchlineError("A table of aliases needs the heading 'club,aliases'.")
-    lines = StringIO(text[heading.end() :], newline=None)
-    # A further column with a heading holds something else.
-    width = 2 if re.search(r"\w", heading[2]) else None
-    aliases: Aliases = {}
-    for row in csv.reader(lines, delimiter=heading[1], skipinitialspace=True):
-        names = [*filter(None, map(tidy, "|".join(row[:width]).split("|")))]
-        for name in names:
-            if aliases.setdefault(spelling(name), names[0]) != names[0]:
-                raise TouchlineError(
-                    f"{name} is listed under both {aliases[spelling(name)]} and {names[0]}. "
-                    "Keep it on one row."
-                )
-    return aliases
-
-
-@cache
-def known_aliases() -> Aliases:
-    """The alias table that comes with Touchline."""
-    return parse_aliases(ALIASES.read_text(encoding="utf-8"))
+def _both_listed(one: str, other: str) -> bool:
+    """Two clubs that the alias table lists apart are not one, however alike their names."""
+    return {spelling(one), spelling(other)} <= known_aliases().keys()
 
 
 def _by_club(names: Iterable[str]) -> dict[str, list[str]]:
     clubs: dict[str, list[str]] = {}
     for name in set(names):
-        clubs.setdefault(spelling(club_name(name)), []).append(name)
+        clubs.setdefault(club_key(name), []).append(name)
     return clubs

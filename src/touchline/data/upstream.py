@@ -20,7 +20,7 @@ from touchline.data.catalogue import Dataset, League, slug
 from touchline.data.readers.records import Record
 from touchline.data.readers.statsbomb import (
     Match,
-    as_rows,
+    match_rows,
     parse_events,
     parse_match_list,
     use_nicknames,
@@ -117,7 +117,7 @@ def _download(dataset: Dataset, league: League, parts: Path, progress: Progress)
 
 
 def _write_tables(matches: list[Match], folder: Path) -> None:
-    tables = validate(as_rows(matches))
+    tables = validate(match_rows(matches))
     files = [folder / f"{name}.csv" for name in _TABLES]
     for file in files:
         table = getattr(tables, file.stem)

@@ -6,18 +6,19 @@ from typing import Any
 
 import pandas as pd
 
-from touchline.data.conforming import conform, origin
-from touchline.data.conforming import refuse as refuse
+from touchline.data.aliases import Aliases
+from touchline.data.conforming import conform, origin, refuse
 from touchline.data.events import with_events
 from touchline.data.identity import join
-from touchline.data.identity.stand_ins import with_hosts
+from touchline.data.identity.stand_ins import unsided, with_hosts
 from touchline.data.limits import MAX_TEAMS, check_count
-from touchline.data.odd_rows import double_headers, placed, results_twice, unsided, usable_matches
-from touchline.data.schemas import GOALS as GOALS
-from touchline.data.schemas import INCIDENTS, MATCHES, SHOTS
+from touchline.data.odd_rows import double_headers, results_twice, usable_matches
+from touchline.data.schemas import GOALS, INCIDENTS, MATCHES, SHOTS
+from touchline.data.score import MOMENT
+from touchline.data.set_aside import placed
+from touchline.data.sides import clubs_in
 from touchline.data.spellings import TEAM_COLUMNS, respell
 from touchline.data.tables import SET_ASIDE, Tables
-from touchline.data.teams import Aliases
 
 _NOTES = 5
 
@@ -67,7 +68,7 @@ def validate(*found: Rows, aliases: Aliases | None = None) -> Tables:
     shots = conform([rows.shots for rows in found], SHOTS)
     incidents = conform([rows.incidents for rows in found], INCIDENTS)
     listed, shots, incidents = respell([listed, shots, incidents], TEAM_COLUMNS)
-    check_count(len({*listed["home"].unique(), *listed["away"].unique()}), MAX_TEAMS, "teams")
+    check_count(len(clubs_in(listed)), MAX_TEAMS, "teams")
 
     is_formal = listed["_reader"].isin([n for n, rows in enumerate(found) if rows.formal_names])
     [listed] = respell([with_hosts(listed)], ["competition"])
@@ -80,8 +81,8 @@ def validate(*found: Rows, aliases: Aliases | None = None) -> Tables:
         matches, shots, incidents, every_row, joined.names
     )
 
-    given = gathered(Rows(set_aside=rows.set_aside) for rows in found).set_aside
-    given = given[~given.index.isin(listed["origin"][listed["hosted"]])]
+    read = gathered(Rows(notes=r.notes, set_aside=r.set_aside, readings=r.readings) for r in found)
+    given = read.set_aside[~read.set_aside.index.isin(listed["origin"][listed["hosted"]])]
     unused = pd.concat([given.assign(origin=given.index.map(origin)), odd], ignore_index=True)
     aside = pd.concat(
         [
@@ -107,16 +108,15 @@ def validate(*found: Rows, aliases: Aliases | None = None) -> Tables:
     }
     matches = matches[list(MATCHES.columns)].assign(**flags)
     unplayed = matches["home_goals"].isna()
-    moment = ["match_id", "period", "second"]
     return Tables(
         matches=_ordered(matches[~unplayed].astype(dict.fromkeys(GOALS, int)), ["date"]),
         # Within one second, the goal is the last shot.
-        shots=_ordered(shots, [*moment, "is_goal"]),
-        incidents=_ordered(incidents, moment),
+        shots=_ordered(shots.drop(columns="_reader"), [*MOMENT, "is_goal"]),
+        incidents=_ordered(incidents.drop(columns="_reader"), MOMENT),
         fixtures=_ordered(matches[unplayed], ["date"]),
-        notes=(*(note for rows in found for note in rows.notes), *notes),
+        notes=(*read.notes, *notes),
         set_aside=aside.reindex(columns=SET_ASIDE),
-        readings=tuple(reading for rows in found for reading in rows.readings),
+        readings=read.readings,
         origins=origins,
         other_names={name: shown for name, shown in joined.names.items() if name != shown},
     )

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from touchline.data.sides import by_side
 from touchline.data.tables import Tables
 
 XG = ["home_xg", "away_xg"]
@@ -16,8 +17,6 @@ def match_xg(tables: Tables) -> pd.DataFrame:
     matches, shots = tables.matches, tables.shots
     sums = shots.groupby(["match_id", "team"])["xg"].sum(skipna=False)
     has_shots = matches["match_id"].isin(shots["match_id"]) & ~matches["partial_shots"]
-    xg = matches[XG].copy()
-    for side in ("home", "away"):
-        summed = sums.reindex(pd.MultiIndex.from_frame(matches[["match_id", side]]), fill_value=0)
-        xg[f"{side}_xg"] = xg[f"{side}_xg"].fillna(summed.set_axis(xg.index).where(has_shots))
+    summed = pd.DataFrame(by_side(matches, sums), matches.index, XG).where(has_shots, axis=0)
+    xg = matches[XG].fillna(summed)
     return xg.where(xg.notna().all(axis=1), axis=0)

@@ -30,4 +30,5 @@ from .strength import fit_for_match as fit_for_match
 from .strength import ladder as ladder
 from .strength import ratings_by_weight as ratings_by_weight
 from .strength import strength_on as strength_on
+from .strength import together as together
 from .xg import LOCATION as LOCATION

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
+from scipy.special import betaincinv
 
 from touchline.data.days import Day, as_day
 from touchline.errors import TouchlineError
@@ -155,3 +156,9 @@ def paired_gain(
     """
     ours, theirs = on_shared(loss, over)
     return bootstrap_mean(theirs - ours, None if groups is None else groups[ours.index], seed=seed)
+
+
+def observed_share(share: float, count: float) -> Estimate:
+    """How often something came true, with Jeffreys's interval, which is honest even if seldom."""
+    low, high = betaincinv(count * share + 0.5, count * (1 - share) + 0.5, [0.05, 0.95])
+    return Estimate(share, min(low, share), max(high, share))

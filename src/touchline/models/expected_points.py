@@ -2,17 +2,14 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
 
 from touchline.data.tables import Tables
 from touchline.data.xg import XG, match_xg
 from touchline.errors import TouchlineError
 from touchline.models.league import Season, by_team
 from touchline.models.scorelines import outcome_chances, score_grids
-from touchline.models.scoring import match_outcome
+from touchline.models.scoring import Z90, match_outcome
 from touchline.models.strength import Strength
-
-_NINETY = float(ndtri(0.95))
 
 
 def with_match_xg(tables: Tables) -> pd.DataFrame:
@@ -51,10 +48,8 @@ def expected_points(season: Season, model: Strength | None = None) -> pd.DataFra
         matches = season.played.matches.query("status != 'awarded'")
         rates = model.rates(matches)
         grids = score_grids(rates["home_rate"], rates["away_rate"], model.rho)
-    chances, happened = (
-        outcome_chances(grids),
-        match_outcome(matches["home_goals"], matches["away_goals"]),
-    )
+    chances = outcome_chances(grids)
+    happened = match_outcome(matches["home_goals"], matches["away_goals"])
     scale = np.array([season.rules.win, season.rules.draw, 0])
     worth = (scale, scale[::-1])
     home, away = (chances @ points for points in worth)
@@ -65,7 +60,7 @@ def expected_points(season: Season, model: Strength | None = None) -> pd.DataFra
         expected=(home, away),
         variance=(chances @ worth[0] ** 2 - home**2, chances @ worth[1] ** 2 - away**2),
     )
-    margin = _NINETY * np.sqrt(table.pop("variance").clip(lower=0))
+    margin = Z90 * np.sqrt(table.pop("variance").clip(lower=0))
     table["low"] = (table["expected"] - margin).clip(lower=0)
     table["high"] = (table["expected"] + margin).clip(upper=scale[0] * table["matches"])
     return table.sort_values("expected", ascending=False, kind="stable")
@@ -105,7 +100,7 @@ def against_xg(season: Season) -> pd.DataFrame:
     table["attack"] = table["scored"] - table["xg_for"]
     table["defence"] = table["xg_against"] - table["conceded"]
     table["surplus"] = table["attack"] + table["defence"]
-    table["margin"] = _NINETY * np.sqrt(table["xg_for"] + table["xg_against"])
+    table["margin"] = Z90 * np.sqrt(table["xg_for"] + table["xg_against"])
     return table.sort_values("surplus", ascending=False, kind="stable")
 
 

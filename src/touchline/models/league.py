@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 from touchline.data.days import Day, as_day
 from touchline.data.limits import check_count
 from touchline.data.seasons import find_season
+from touchline.data.sides import appearances
 from touchline.data.tables import Tables
 from touchline.errors import TouchlineError
 from touchline.models.rules import Rules, RulesChoice, rules_for
-from touchline.models.rules.clubs import appearances, regular_sides
+from touchline.models.rules.clubs import regular_sides
 from touchline.models.schedule.progress import Progress, progress_of
 from touchline.models.schedule.refusals import check_years
 from touchline.models.schedule.sorting import with_awards
@@ -161,7 +162,7 @@ def league_season(
     found = by_competition(tables, competition)
     competition, own = only_one(found, "--competition, or competition= in Python")
     day = pd.Timestamp.max if as_of is None else as_day(as_of)
-    today = min(day, pd.Timestamp.today().normalize()) if as_of is None else day
+    today = pd.Timestamp.today().normalize() if as_of is None else day
     everything = pd.concat([own.matches, own.fixtures]).sort_values("date", kind="stable")
     everything = _as_it_stood(everything.reset_index(drop=True), day)
     name = _season_name(everything, season, day)

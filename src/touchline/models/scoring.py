@@ -4,6 +4,7 @@
 true. For matches the columns are home win, draw and away win.
 """
 
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from touchline.errors import TouchlineError
 from touchline.models.arrays import Floats, Ints
 
 # A normal 90% interval reaches this many standard errors each way.
-Z90 = 1.645
+Z90 = NormalDist().inv_cdf(0.95)
 
 
 class Estimate(NamedTuple):
@@ -22,8 +23,8 @@ class Estimate(NamedTuple):
 
     Examples
     --------
-    >>> tl.models.Estimate.from_error(10, 2)
-    Estimate(value=10.0, low=6.71, high=13.29)
+    >>> [round(number, 2) for number in tl.models.Estimate.from_error(10, 2)]
+    [10.0, 6.71, 13.29]
     """
 
     value: float

@@ -11,9 +11,7 @@ from touchline.models.arrays import Bools, Floats, Ints
 from touchline.models.engine import stages
 from touchline.models.engine.ranking import Games
 from touchline.models.league import Season
-from touchline.models.playing import Pitch
-from touchline.models.playing import draw_scores as draw_scores
-from touchline.models.rules import Zone
+from touchline.models.rules import Round, Zone
 from touchline.models.schedule.progress import sides_of
 from touchline.models.schedule.standing import verdicts_of
 from touchline.models.scorelines import OUTCOMES, outcome_chances, score_grids
@@ -26,6 +24,7 @@ MAX_SEASONS = 1_000_000
 _BATCH = 1_000_000
 # Ratings drift little in a month, so they are drawn once for each, up to a year.
 _STEP_DAYS, _MOST_STEPS = 30, 12
+_EXTRA_TIME = 30 / 90
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,6 +151,67 @@ def simulate_season(
     )
 
 
+def draw_scores(rates: Floats, rho: float, rng: np.random.Generator) -> Ints:
+    """Draw home and away goals from stacked rates, as :func:`scorelines` distributes them."""
+    goals: Ints = rng.poisson(rates)
+    low = (goals <= 1).all(axis=0)
+    (home, away), (home_rate, away_rate) = goals[:, low], rates[:, low]
+    # The low-score correction only ever moves a score by one home goal: 1-0 to 0-0 and 0-1 to 1-1,
+    # or back. These are the shares of each score that it moves.
+    moved = rho * np.where(home == away, 1.0, -1.0)
+    moved *= np.where(home == 0, home_rate, 1) * np.where(away == 0, away_rate, 1)
+    goals[0, low] = home ^ (rng.random(len(home)) < moved)
+    return goals
+
+
+@dataclass(frozen=True, eq=False)
+class _Pitch:
+    """Plays matches in many seasons, each with its own path of ratings."""
+
+    season: Season
+    model: Strength
+    ratings: Floats
+    rng: np.random.Generator
+
+    def fixtures(self, sides: Ints, steps: Ints, picks: Picks) -> Games:
+        """Play the matches that remain, drawing again until each picked outcome comes up."""
+        attack, defence = self.ratings[:, steps, sides[..., 0]]
+        at_home = ~self.season.remaining["neutral"].to_numpy(bool)[:, None]
+        rates = attack * defence[::-1] * self._ground(at_home)
+        goals = draw_scores(rates, self.model.rho, self.rng)
+        goals[:, picks.scored] = picks.scores[..., None]
+        for match in np.flatnonzero(picks.outcomes >= 0):
+            # Even a hopeless side must be able to get its picked win.
+            able = rates[:, match].clip(0.2, 5)
+            wrong = np.arange(goals.shape[-1])
+            while len(wrong := wrong[outcomes_of(goals[:, match, wrong]) != picks.outcomes[match]]):
+                goals[:, match, wrong] = draw_scores(able[:, wrong], self.model.rho, self.rng)
+        return Games(sides, goals)
+
+    def play(self, sides: Ints, at_home: bool = True, share: float = 1) -> Ints:
+        """Play matches whose sides differ from season to season, at the last of the ratings."""
+        attack, defence = self.ratings[:, -1, sides, np.arange(sides.shape[-1])]
+        rates = attack * defence[::-1] * self._ground(np.array(at_home)) * share
+        return draw_scores(rates, self.model.rho * (share == 1), self.rng)
+
+    def decide(self, higher: Ints, lower: Ints, tie: Round) -> Bools:
+        """Play the legs that are left, then extra time. A shoot-out is the toss of a coin."""
+        ties, sides = self.season.progress.league.ties, np.array([higher, lower])
+        lead, played = ties.lead[higher, lower], ties.legs[higher, lower]
+        for leg, way in enumerate([-1, 1][-tie.legs :]):
+            goals = self.play(sides[::way], not tie.neutral)[::way]
+            lead = lead + (leg >= played) * (goals[0] - goals[1])
+        if tie.level == "extra_time":
+            goals = self.play(sides, not tie.neutral, _EXTRA_TIME)
+            lead = lead + ((lead == 0) & (played < tie.legs)) * (goals[0] - goals[1])
+        toss = (self.rng.random(lead.shape) < 0.5) | (tie.level == "higher_place")
+        return np.where(lead == 0, toss, lead > 0)
+
+    def _ground(self, at_home: Bools) -> Floats:
+        halves = np.array([0.5, -0.5])[:, None, None] * self.model.home_advantage
+        return np.asarray(np.exp(halves * at_home))
+
+
 def _endings(
     season: Season, model: Strength, picks: Picks, seasons: int, seed: int
 ) -> Iterator[tuple[stages.Standing, Bools, Ints]]:
@@ -166,7 +226,7 @@ def _endings(
     for start in range(0, seasons, batch):
         count = min(batch, seasons - start)
         ratings = np.exp(model.draw_sides(league.teams, days, count, int(rng.integers(2**32))))
-        pitch, lots = Pitch(season, model, ratings, rng), rng.random((size, count))
+        pitch, lots = _Pitch(season, model, ratings, rng), rng.random((size, count))
         games = pitch.fixtures(sides, steps, picks)
         if progress.is_split:
             first = stages.first_stage(league, [], league.by_name)
@@ -200,16 +260,19 @@ def calendar(season: Season) -> tuple[pd.DatetimeIndex, Ints]:
 def _final_points(
     points: Ints, teams: pd.Index, season: Season
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    low, high = np.quantile(points, [0.05, 0.95], axis=1, method="nearest").astype(int)
+    reached = pd.RangeIndex(int(points.min()), int(points.max()) + 1, name="points")
+    counts = np.array([np.bincount(row - reached.start, minlength=len(reached)) for row in points])
+    totals = pd.DataFrame(counts / points.shape[1], teams, reached)
+    # A total counts if most of its chance is in the middle 90%. If any were enough, whole points
+    # would make the range hold too often.
+    inside = (totals > 0) & ((totals.cumsum(axis=1) - totals / 2 - 0.5).abs() <= 0.45)
     summary = {
         "now": season.table["points"],
         "expected": points.mean(axis=1),
-        "low": low,
-        "high": high,
+        "low": inside.idxmax(axis=1),
+        "high": inside.iloc[:, ::-1].idxmax(axis=1),
     }
-    reached = pd.RangeIndex(int(points.min()), int(points.max()) + 1, name="points")
-    counts = np.array([np.bincount(row - reached.start, minlength=len(reached)) for row in points])
-    return pd.DataFrame(summary, teams), pd.DataFrame(counts / points.shape[1], teams, reached)
+    return pd.DataFrame(summary, teams), totals
 
 
 def _with_chances(fixtures: pd.DataFrame, model: Strength) -> pd.DataFrame:

@@ -52,6 +52,7 @@ def backtest_seasons(
     """
     if not all(0 <= share < 1 for share in played):
         raise TouchlineError(f"played must be shares from 0 to under 1, not {list(played)}.")
+    names = [names] if isinstance(names, str) else names
     ends = [league_season(tables, name, competition=competition) for name in names]
     stops = [
         (end, share, end.played.matches["date"].quantile(share, "lower"))

@@ -3,10 +3,9 @@
 It writes files only to remember its own work.
 """
 
-import hashlib
 import json
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
@@ -19,7 +18,7 @@ import pandas as pd
 from filelock import FileLock
 
 from touchline.errors import TouchlineError
-from touchline.files import replacing
+from touchline.files import fingerprint, replacing
 from touchline.models.arrays import Floats
 from touchline.paths import BUNDLED, cache_folder, code_key
 
@@ -47,7 +46,17 @@ class Sampler:
 
 
 def program_text(name: str) -> str:
-    """The source of one of Touchline's Stan programs, such as ``"game_state"``.
+    """The source of one of Touchline's Stan programs.
+
+    Parameters
+    ----------
+    name
+        Such as ``"game_state"``.
+
+    Returns
+    -------
+    str
+        The text of its file.
 
     Examples
     --------
@@ -63,17 +72,16 @@ def sample(name: str, data: Mapping[str, Any], sampler: Sampler) -> Draws:
     They are cached by the program's text, the data, the settings and the code that draws them. A
     hit needs no CmdStan.
     """
-    source = program_text(name)
     data_json = json.dumps({key: np.asarray(value).tolist() for key, value in data.items()})
-    code = code_key(__name__), version("cmdstanpy")
-    key = _digest(source, data_json, json.dumps(asdict(sampler)), *code)
-    stored = cache_folder() / "stan" / f"{name}-{key}.npz"
-    with _making(stored) as scratch:
-        if scratch:
-            (scratch / "data.json").write_text(data_json)
-            draws: dict[str, Any] = _run(compiled(name), scratch, sampler)
-            np.savez(scratch / stored.name, **draws)
-    with np.load(stored) as arrays:
+    settings, code = json.dumps(asdict(sampler)), code_key(__name__)
+    key = fingerprint(program_text(name), data_json, settings, code, version("cmdstanpy"))
+
+    def draw(path: Path) -> None:
+        path.with_name("data.json").write_text(data_json)
+        draws: dict[str, Any] = _run(compiled(name), path.parent, sampler)
+        np.savez(path, **draws)
+
+    with np.load(_cached(f"{name}-{key}.npz", draw)) as arrays:
         return dict(arrays)
 
 
@@ -88,17 +96,15 @@ def compiled(name: str) -> Path:
             "its folder."
         ) from error
     source = program_text(name)
-    key = _digest(source, cmdstan, str(cmdstanpy.cmdstan_version()), json.dumps(_STANC))
-    executable = cache_folder() / "stan" / f"{name}-{key}.exe"
-    with _making(executable) as scratch:
-        if scratch:
-            (scratch / f"{name}.stan").write_text(source, encoding="utf-8")
-            with _quietly("compile its program, for which it needs make and a C++ compiler"):
-                built = cmdstanpy.compile_stan_file(
-                    scratch / f"{name}.stan", stanc_options=dict(_STANC)
-                )
-            Path(built).rename(scratch / executable.name)
-    return executable
+    key = fingerprint(source, cmdstan, str(cmdstanpy.cmdstan_version()), json.dumps(_STANC))
+
+    def build(path: Path) -> None:
+        program = path.with_name(f"{name}.stan")
+        program.write_text(source, encoding="utf-8")
+        with _quietly("compile its program, for which it needs make and a C++ compiler"):
+            Path(cmdstanpy.compile_stan_file(program, stanc_options=dict(_STANC))).rename(path)
+
+    return _cached(f"{name}-{key}.exe", build)
 
 
 def diagnose(parameters: Mapping[str, Floats]) -> pd.DataFrame:
@@ -107,15 +113,14 @@ def diagnose(parameters: Mapping[str, Floats]) -> pd.DataFrame:
     They are cached by the draws themselves: importing and running ArviZ takes seconds.
     """
     draws, axes = np.stack(list(parameters.values())), {"chain_axis": 1, "draw_axis": 2}
-    code = code_key(__name__), version("arviz-stats")
-    key = _digest(hashlib.sha256(draws.tobytes()).hexdigest(), str(draws.shape), *code)
-    stored = cache_folder() / "stan" / f"diagnostics-{key}.npy"
-    with _making(stored) as scratch:
-        if scratch:
-            from arviz_stats.sampling_diagnostics import ess, rhat
+    key = fingerprint(draws.tobytes(), str(draws.shape), code_key(__name__), version("arviz-stats"))
 
-            columns = [rhat(draws, **axes), ess(draws, **axes)]  # type: ignore[no-untyped-call]
-            np.save(scratch / stored.name, np.column_stack(columns))
+    def measure(path: Path) -> None:
+        from arviz_stats.sampling_diagnostics import ess, rhat
+
+        np.save(path, np.c_[rhat(draws, **axes), ess(draws, **axes)])  # type: ignore[no-untyped-call]
+
+    stored = _cached(f"diagnostics-{key}.npy", measure)
     names = pd.Index(list(parameters), name="parameter")
     return pd.DataFrame(np.load(stored), names, ["r_hat", "bulk_ess"])
 
@@ -155,19 +160,18 @@ def _run(executable: Path, folder: Path, sampler: Sampler) -> Draws:
         return draws | {name: values.T for name, values in fit.method_variables().items()}
 
 
-@contextmanager
-def _making(path: Path) -> Iterator[Path | None]:
-    """Yield a scratch folder in which to make the file, or None if it has been made.
+def _cached(name: str, make: Callable[[Path], None]) -> Path:
+    """A file in the cache. If it is not there, ``make`` writes it first, in a scratch folder.
 
     A second process waits for the first, and an interrupted one leaves no half-made file.
     """
+    path = cache_folder() / "stan" / name
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
-        if path.exists():
-            yield None
-            return
-        with replacing(path) as partial:
-            yield partial.parent
+        if not path.exists():
+            with replacing(path) as partial:
+                make(partial)
+    return path
 
 
 @contextmanager
@@ -182,7 +186,3 @@ def _quietly(doing: str) -> Iterator[None]:
         raise TouchlineError(f"CmdStan could not {doing}. It said: {error}") from error
     finally:
         logger.setLevel(level)
-
-
-def _digest(*texts: str) -> str:
-    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:20]

@@ -46,7 +46,7 @@ def read_picks(given: Given, season: Season) -> Picks:
             scores[int(matches[0])] = goals = np.array(score.groups(), dtype=np.int64)
             outcomes[matches[0]] = outcomes_of(goals)
         elif result in OUTCOMES:
-            outcomes[matches[0]] = list(OUTCOMES).index(str(result))
+            outcomes[matches[0]] = OUTCOMES.index(str(result))
         else:
             raise TouchlineError(
                 f"'{result}' is not a result. Give a score such as 2-1, or {', '.join(OUTCOMES)}."

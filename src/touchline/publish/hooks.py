@@ -10,6 +10,8 @@ from touchline.publish.finishing.finish import finish_site
 from touchline.publish.freshness import results as freshness
 from touchline.publish.freshness.guard import missing_hooks, note_settings_seen
 from touchline.publish.freshness.settling import settle
+from touchline.publish.leagues.pages.publishing import publish_leagues
+from touchline.publish.live import publish_live
 from touchline.publish.site.address import tell_quarto
 from touchline.publish.site.branding import apply_brand
 from touchline.publish.site.command import last_command, note_command
@@ -29,14 +31,16 @@ def before(site: Path) -> None:
 
 
 def after(site: Path) -> None:
-    """Record what new results came from, and complete the rendered pages."""
+    """Record what new results came from, complete the rendered pages, and add our own."""
     _require_hooks(site)
     output = Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"])
     written = set(_files(site, "OUTPUT"))
     rendered = [page for page in pages(site) if page.rendered(output) in written]
     for page in rendered:
         settle(page)
-    finish_site(site, output, rendered)
+    published = finish_site(site, output, rendered)
+    publish_leagues(site, output, published)
+    publish_live(site, output, published)
     freshness.confirm(site, rendered)
 
 

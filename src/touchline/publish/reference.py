@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from textwrap import fill, indent
+from textwrap import indent
 
 import griffe
 
@@ -16,7 +16,7 @@ from touchline.paths import PACKAGE
 SUBJECTS = {
     "data": ("Data", "data.loader data errors"),
     "matches": ("Matches", "models.scorelines models.poisson models.expectancy"),
-    "strength": ("Team strength and backtests", "models.strength models.evaluation models.scoring"),
+    "strength": ("Team strength and forecasts", "models.strength models.evaluation models.scoring"),
     "seasons": ("Seasons", "models"),
     "shots": (
         "Shots and game state",
@@ -62,7 +62,7 @@ def page(subject: str) -> str:
     named = _on_page(subject)
     blocks, shown = [], {found.path for found in named.values()}
     for name, found in named.items():
-        blocks += [f"## {found.name} {{#{found.name}}}", _entry(name, found)]
+        blocks += [f"## {name} {{#{found.name}}}", _entry(name, found)]
         if (result := _result(found)) and result.is_class and result.path not in shown:
             shown.add(result.path)
             blocks += [f"## The result: {result.name} {{#{result.name}}}", _entry("", result)]
@@ -89,7 +89,7 @@ def gallery() -> None:
     for name, found in _on_page("charts").items():
         exec("".join(step.source for step in examples(found)), {"tl": touchline})
         summary = _summary(found)
-        above = f'## {found.name} {{#{found.name}}}\n\n::: {{.drawn finding="{summary}"}}\n\n'
+        above = f'## {name} {{#{found.name}}}\n\n::: {{.drawn finding="{summary}"}}\n\n'
         below = f'\n\n:::\n\n{summary}\n\n::: {{.folded title="How to draw it"}}\n'
         below += _entry(name, found).replace(summary, "", 1) + "\n:::\n\n"
         display(Markdown(above), plt.gcf(), Markdown(below))  # type: ignore[no-untyped-call]
@@ -141,7 +141,7 @@ def _result(found: griffe.Object) -> griffe.Object | None:
 def _entry(name: str, found: griffe.Object) -> str:
     blocks = list(_described(found))
     if isinstance(found, griffe.Function):
-        blocks.insert(0, _code(fill(_signature(name, found), 78, subsequent_indent="    ")))
+        blocks.insert(0, _code(_signature(name, found)))
     elif isinstance(found, griffe.Attribute):
         blocks.insert(0, _code(f"{name} = {found.value}"))
     elif members := list(_members(found)):

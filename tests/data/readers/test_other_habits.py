@@ -5,6 +5,7 @@ import shlex
 import pandas as pd
 import pytest
 
+from tests.data.invented import CLUBS, FULL, called, season
 from touchline.data import load
 from touchline.errors import TouchlineError
 
@@ -58,6 +59,65 @@ def test_a_date_is_read_in_other_languages_and_across_columns(read, headings, da
 def test_a_seasons_year_is_not_taken_for_that_of_its_spring(read):
     with pytest.raises(TouchlineError, match="row 3: the dates cross New Year"):
         read("Year,Date,Home,Away,Score", "2024,26 Dec,Ayr,Bath,1-0", "2024,4 Jan,Bath,Ayr,2-0")
+
+
+def listed(start, *, wrong_years):
+    table = season(start=start).assign(round=lambda t: t["date"].rank(method="dense").astype(int))
+    if wrong_years:
+        table["date"] = table["date"].map(lambda day: day.replace(year=int(start[:4])))
+        table[32:] = called(table[32:], FULL)  # As in the feed, the names change too.
+    return table
+
+
+LISTS = {
+    "as played": lambda t: t.drop(columns="round"),
+    "latest first": lambda t: t.drop(columns="round")[::-1],
+    "sorted, with rounds": lambda t: t.sort_values("date"),
+    "by club, with rounds": lambda t: t.sort_values("home"),
+}
+
+
+@pytest.mark.parametrize("order", LISTS)
+def test_a_spring_under_the_old_year_is_not_a_calendar_year_season(read, order):
+    with pytest.raises(TouchlineError, match=r"row \d+: the date is a year early"):
+        read(LISTS[order](listed("2023-08-12", wrong_years=True)).to_csv(index=False))
+    for start, name in {"2023-08-12": "2023-24", "2023-03-04": "2023"}.items():
+        tables = read(LISTS[order](listed(start, wrong_years=False)).to_csv(index=False))
+        assert tables.matches["season"].value_counts().to_dict() == {name: 56}
+
+
+def test_a_seasons_name_shows_a_spring_under_the_old_year(read):
+    table = listed("2023-08-12", wrong_years=True).sort_values("date").drop(columns="round")
+    with pytest.raises(TouchlineError, match="row 2: the date is a year early"):
+        read(table.assign(season="2023/24").to_csv(index=False))
+    assert len(read(called(table, FULL).assign(season="2023").to_csv(index=False)).matches) == 56
+
+
+def test_last_seasons_spring_may_be_listed_after_this_autumn(read):
+    seasons = [season(start="2023-08-12"), season(CLUBS[1:] + CLUBS[:1], start="2022-08-13")]
+    assert len(read(pd.concat(seasons).to_csv(index=False)).matches) == 112
+
+
+def test_a_spring_tournament_may_have_more_rounds_than_the_autumns_so_far(read):
+    table = listed("2024-01-06", wrong_years=False)
+    table["date"] = pd.Timestamp("2024-01-06") + pd.to_timedelta(table["round"], "W")
+    table.loc[table["round"] > 7, "date"] += pd.Timedelta(weeks=24)
+    table = table[table["round"] < 14].assign(round=lambda t: (t["round"] - 1) % 7 + 1)
+    assert len(read(table.to_csv(index=False)).matches) == 52
+
+
+@pytest.mark.parametrize("heading", ["Match", "Result"])
+def test_one_cell_may_hold_the_sides_and_the_score(read, heading):
+    cells = ["Ayr 2-1 Mainz 05", "Mainz 05 0 – 3 Ayr", "Ayr 1:1 Bath (4-3 pens)", "Bath v Ayr"]
+    tables = read(f"Date,{heading}", *(f"2024-08-1{n},{cell}" for n, cell in enumerate(cells)))
+    assert (tables.teams, goals(tables)) == (["Ayr", "Bath", "Mainz 05"], [3, 5])
+    assert (tables.matches["home_shootout"].sum(), len(tables.fixtures)) == (4, 1)
+
+
+@pytest.mark.parametrize("cell", ["Ayr 1-1 Bath 4-3 pens", "Ayr 1-0 Bath abandoned", "Ayr 2 Bath"])
+def test_what_else_such_a_cell_says_does_not_become_a_name(read, cell):
+    with pytest.raises(TouchlineError, match=r"row 3: .* must be like Ayr 2-1 Bath"):
+        read("Date,Match", "2024-08-10,Ayr 2-1 Bath", f"2024-08-17,{cell}")
 
 
 @pytest.mark.parametrize("score", ["2 - 1 (HT 1-0)", "2:1 n.V.", "2-1 d.t.s."])

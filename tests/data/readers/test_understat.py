@@ -50,8 +50,8 @@ def listed(number, day, goals=None):
     return {
         "id": str(number),
         "isResult": played,
-        "h": {"title": "Oak"},
-        "a": {"title": "Elm"},
+        "h": {"id": "1", "title": "Oak"},
+        "a": {"id": "2", "title": "Elm"},
         "goals": dict(zip("ha", goals or (None, None), strict=True)),
         "xG": {"h": "0.44", "a": "0.25"} if played else {"h": None, "a": None},
         "datetime": f"{day} 15:00:00",
@@ -70,6 +70,17 @@ def folder(tmp_path):
     (tmp_path / "La_liga_2020.json").write_text(json.dumps({"dates": dates}))
     pd.DataFrame(SHOTS).assign(match_id=7.0).to_csv(tmp_path / "shots.csv", index=False)
     return tmp_path
+
+
+def test_deep_passes_come_from_each_teams_history_and_survive_a_spreadsheet(tmp_path):
+    dates = [listed(7, "2021-01-02", ("2", "0")), listed(8, "2021-05-01", ("1", "1"))]
+    day = dates[0]["datetime"]
+    teams = {team: {"history": [{"date": day, "deep": n}]} for team, n in [("2", 4), ("1", 11)]}
+    (tmp_path / "EPL.json").write_text(json.dumps({"dates": dates, "teams": teams}))
+    load(tmp_path / "EPL.json").matches.to_csv(tmp_path / "saved.csv", index=False)
+    for name in ("EPL.json", "saved.csv"):
+        deep = load(tmp_path / name).matches[["home_deep_passes", "away_deep_passes"]]
+        assert deep.fillna(-1).to_numpy().tolist() == [[11, 4], [-1, -1]]
 
 
 def test_a_match_file_alone_is_a_whole_match(folder):

@@ -11,7 +11,7 @@ from touchline.data.competitions import find_competition, known_competitions
 from touchline.errors import TouchlineError
 from touchline.models.league import league_season
 from touchline.models.rules.clubs import with_clubs
-from touchline.models.rules.files import Years, checked, in_season
+from touchline.models.rules.fields import Years, checked, in_season
 from touchline.models.what_if import read_picks
 
 SEASON = in_order("ABCD")

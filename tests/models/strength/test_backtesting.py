@@ -174,4 +174,4 @@ def test_the_articles_period_and_the_seasons_since(real):
     )
     assert table["matches"]["ours"] == 1520
     assert table["rps"]["odds"] == pytest.approx(0.1908, abs=5e-5)
-    assert table["rps"]["ours"] == pytest.approx(0.1954, abs=2e-4)
+    assert table["rps"]["ours"] == pytest.approx(0.1949, abs=2e-4)

@@ -43,7 +43,7 @@ def with_last(season, **values):
     return changed, season["home"].iloc[-1]
 
 
-@pytest.mark.parametrize("count", ["xg", "shots", "on_target", "corners"])
+@pytest.mark.parametrize("count", ["xg", "shots", "on_target", "corners", "deep_passes"])
 def test_a_side_that_made_more_chances_rates_higher(season, tables_of, count):
     level = season.assign(**{f"home_{count}": 5, f"away_{count}": 5})
     better, side = with_last(level, **{f"home_{count}": 8, f"away_{count}": 2})
@@ -133,6 +133,53 @@ def test_in_one_division_a_club_that_came_down_is_not_taken_for_one_that_came_up
     years = [play(q, 2021 + n, "Championship", n) for n, q in enumerate([sides, others, sides])]
     start = edge(fit_strength(tables_of(pd.concat(years)), before="2023-08-05"))
     assert start["Alder"] > start["Larch"] + 0.15
+
+
+@pytest.mark.parametrize("labels", [{}, {"competition": None}, {"season": "2024"}])
+@pytest.mark.parametrize("leicester", ["Leicester", "Leicester City FC"])
+def test_who_came_down_is_known_from_one_season_alone(play, tables_of, leicester, labels):
+    down = [leicester, "Leeds", "Southampton"]
+    matches = play(dict.fromkeys(down + TREES[:7], 0), 2023, "Championship").assign(**labels)
+    start = edge(fit_strength(tables_of(matches), before="2023-08-05"))
+    assert start[down].min() > start[TREES[:7]].max() + 0.1
+    other = edge(fit_strength(tables_of(matches.assign(competition="Parks")), before="2023-08-05"))
+    assert other.std() == pytest.approx(0)
+
+
+def test_once_all_who_came_down_are_found_the_other_newcomers_came_up(play, tables_of):
+    down = ["Leicester", "Leeds", "Southampton"]
+    before = play(QUALITY, 2022, "Championship")
+    now = play(dict.fromkeys([*down, "Crow", *TREES[3:9]], 0), 2023, "Championship")
+    start = edge(fit_strength(tables_of(pd.concat([before, now])), before="2023-08-05"))
+    assert start[down].min() > start["Crow"] + 0.2
+
+
+def test_a_club_that_came_down_after_a_gap_in_the_data_starts_afresh(play, tables_of):
+    quality = dict(
+        zip([*TREES[:7], "Leicester", "Leeds", "Southampton"], QUALITY.values(), strict=True)
+    )
+    matches = pd.concat([play(quality, year, "Championship") for year in (2020, 2023)])
+    start = edge(fit_strength(tables_of(matches), before="2023-08-05"))
+    assert start["Southampton"] == pytest.approx(start["Leicester"]) and start["Leeds"] > 0
+
+
+@pytest.mark.parametrize("share", [0.5, 1.1])
+def test_a_league_learns_how_much_of_a_gap_its_chances_show(play, tables_of, monkeypatch, share):
+    rng, years = np.random.default_rng(0), []
+    for year in range(2022, 2028):
+        quality = dict(zip(TREES + BIRDS, np.linspace(0.5, -0.5, 20), strict=True))
+        matches = play(quality, year, seed=year)
+        lead = matches["home"].map(quality) - matches["away"].map(quality)
+        shots = rng.poisson(12 * np.exp(np.outer([share, -share], lead + 0.125)))
+        years.append(matches.assign(home_shots=shots[0], away_shots=shots[1]))
+    tables, truth = tables_of(pd.concat(years)), pd.Series(quality)
+
+    def error():
+        return abs(edge(fit_strength(tables)).cov(truth) / truth.var() - 1)
+
+    learnt = error()
+    monkeypatch.setattr(_state, "_GAP_SPREAD", 0)
+    assert learnt < min(0.08, error() - 0.02)
 
 
 def test_doubt_grows_with_time_and_reaches_the_draws(season, tables_of):

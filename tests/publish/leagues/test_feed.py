@@ -1,12 +1,15 @@
 import json
+from datetime import date
 
 import pytest
 from typer.testing import CliRunner
 
 from tests.publish.leagues.feeds import as_feed, files, follow, latest, season, tuesday_after
 from touchline.cli import app
+from touchline.data.validation import validate
 from touchline.errors import TouchlineError
-from touchline.publish.leagues.recipe import recipe, results_csv
+from touchline.publish.leagues.pages.downloads import downloads, recipe
+from touchline.publish.leagues.pages.league import League
 from touchline.publish.leagues.updating import update_league
 
 FILE = "2025-26/xx.1.json"
@@ -46,6 +49,30 @@ def test_with_nothing_new_no_file_is_touched(league, feed):
     feed.files[FILE] = json.dumps(json.loads(feed.files[FILE]), indent=4).encode()
     assert not update_league(league, tuesday_after(30)).changes
     assert files(league.path) == before
+
+
+def test_only_files_that_have_changed_are_validated(blog, feed, monkeypatch):
+    old = season(10, date(2024, 8, 10))
+    feed.files["2024-25/xx.1.json"] = as_feed(old, "Village League 2024/25")
+    feed.files[FILE] = as_feed(season(2))
+    league, seasons = follow(blog, "Village", feed=["xx.1"], now=tuesday_after(2)), []
+
+    def spy(*found):
+        seasons.extend(rows.matches["season"].iloc[0] for rows in found)
+        return validate(*found)
+
+    monkeypatch.setattr("touchline.publish.leagues.feed.validate", spy)
+    update_league(league, tuesday_after(2))
+    assert seasons == []
+    feed.files[FILE] = NEXT_WEEK
+    update_league(league, tuesday_after(3))
+    assert seasons == ["2025-26"]
+    # A stored table that has been edited is no longer the one that was validated.
+    table = league.feed_tables()[0]
+    whole = table.read_text()
+    table.write_text(whole.replace("15:00", "16:00"))
+    update_league(league, tuesday_after(3))
+    assert table.read_text() == whole
 
 
 def test_only_the_leagues_own_files_are_asked_for(league, feed):
@@ -94,11 +121,11 @@ def test_the_published_lines_give_the_recorded_numbers(league, blog, feed, capsy
     (blog / "_rules").mkdir()
     (blog / "_rules" / "village.yml").write_text("win: 2\nzones: {title: 1, cup: 2-3}\n")
     update_league(league, tuesday_after(2))
-    feed.files["leagues/village/results.csv"] = results_csv(league).encode()
-    feed.files["leagues/village/season.json"] = league.outlook.read_bytes()
+    for name, text in downloads(League(league)).items():
+        feed.files[f"leagues/village/{name}"] = text.encode()
     (blog / "_rules").rename(blog / "gone")
     names = {}
-    exec(recipe(league, feed.address), names)
+    exec(recipe(League(league), feed.address), names)
 
     theirs, (ours, _) = names["forecast"], latest(league)
     assert "cup" in capsys.readouterr().out

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from touchline.publish.leagues.pages.charts import races
@@ -45,6 +46,16 @@ def test_the_news_is_the_biggest_move_and_its_cause():
         "They lead the title race."
     )
     assert what_changed(table(before, before)).startswith("Little has changed. Leeds lead")
+
+
+def test_a_result_is_not_blamed_for_a_deduction():
+    result = Match("2025-26", ("Leeds", "Hull", 1), DAY, "", "", "", "", (1, 1), None, False)
+    before = forecast(DAY - timedelta(7), {"Leeds": (0.8, 0.9), "Hull": (0.2, 0.9)})
+    now = forecast(DAY, {"Leeds": (0.2, 0.9), "Hull": (0.7, 0.9)})
+    both = [replace(before, deductions={"Leeds": 3}), replace(now, deductions={"Leeds": 9})]
+    assert "to 20% after a deduction of 6 points and drawing with Hull 1–1." in what_changed(
+        Table(both[-1], both, [result])
+    )
 
 
 def test_before_the_season_clubs_stand_as_we_expect_them_to_finish():

@@ -1,12 +1,23 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
 from datetime import date, timedelta
 
 import pandas as pd
 import pytest
 
-from tests.publish.leagues.feeds import START, files, follow, latest, season, tuesday_after
+from tests.publish.leagues.feeds import CLUBS, START, files, follow, latest, season, tuesday_after
+from touchline.charts.stakes import own_stakes
 from touchline.errors import TouchlineError
+from touchline.paths import BUNDLED, PACKAGE
 from touchline.publish.leagues.folder import LeagueFolder
+from touchline.publish.leagues.forecasting import predict
 from touchline.publish.leagues.inputs import stale_leagues
+from touchline.publish.leagues.loading import load_league
+from touchline.publish.leagues.pages import odds
+from touchline.publish.leagues.pages.league import League
 from touchline.publish.leagues.record import read_forecasts, read_json
 from touchline.publish.leagues.updating import update_league
 
@@ -34,6 +45,63 @@ def test_forecasts_outlast_results_and_corrections(league):
     assert [m.in_advance for m in matches if m.score] == [False] * 6 + [True] * 3
     assert all(m.call == said[m.tie] for m in matches[6:9])
     assert all(m.call == forecast.calls[m.tie] != said[m.tie] for m in matches[9:])
+
+
+def test_pages_and_previews_agree_on_what_is_at_stake(blog):
+    season(16, clubs=[*CLUBS, "Goole", "Hythe", "Ince", "Jarrow"]).to_csv("all.csv", index=False)
+    folder = follow(blog, "Sunday League", "all.csv", now=tuesday_after(16), simulations=5000)
+    league, loaded = League(folder), load_league(folder, {})
+    previewed = own_stakes(predict(loaded, loaded.season("2025-26")).forecast)
+
+    coming = [odds.stakes(league, match.tie) for match in league.matches if not match.score]
+    shown = [stake for sides in coming for own in sides.values() for stake in own]
+    assert shown
+    assert sorted((s.team, s.zone.key) for s in shown) == sorted(
+        zip(previewed["team"], previewed["zone"], strict=True)
+    )
+    assert all(coming)
+    assert not all(any(sides.values()) for sides in coming)  # A dead rubber is said to be one.
+
+
+def test_a_new_model_adds_a_forecast_and_rewrites_none(league, blog, tmp_path):
+    upgraded = shutil.copytree(PACKAGE, tmp_path / "src" / "touchline")
+    shutil.copytree(BUNDLED / "data", tmp_path / "data")
+    with (upgraded / "models" / "strength" / "settings.py").open("a") as settings:
+        settings.write("DEFAULT = DEFAULT.but(quality_spread=0.6)\n")
+
+    def run_upgraded(code):
+        environment = os.environ | {"PYTHONPATH": str(upgraded.parent)}
+        return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+
+    # Until an update, the old forecast is fit to publish.
+    check = "from touchline.publish.leagues.inputs import *; print(*stale_leagues(Path.cwd()))"
+    assert not run_upgraded(check).strip()
+    stored, old = files(league.path / "record"), League(league)
+    ratings, calls = old.outlook["model"], [match.call for match in old.matches]
+    updating = "from touchline.cli import app; app(['update'])"
+    assert "A new forecast is in the record." in run_upgraded(updating)
+
+    now, new = files(league.path / "record"), League(league)
+    assert stored.items() <= now.items()
+    assert len(now) == len(stored) + 1
+    assert new.outlook["model"]["attack"] != ratings["attack"]
+    assert new.table.forecast.table != old.table.forecast.table
+    assert [match.call for match in new.matches] == calls  # Each was made before its kick-off.
+    assert list(new.weeks) == list(old.weeks)
+    assert "Nothing new." in run_upgraded(updating)
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_each_weeks_table_has_the_deductions_of_its_day(blog, is_recorded):
+    (blog / "_rules").mkdir()
+    rule = "deductions: [{team: Ashby, points: 4, date: 2025-08-20}]"
+    (blog / "_rules" / "docked.yml").write_text(rule)
+    season(4).to_csv("results.csv", index=False)
+    folder = follow(blog, "Docked", "results.csv", now=tuesday_after(4))
+    for path in [] if is_recorded else folder.forecasts("2025-26"):
+        path.write_text(json.dumps({k: v for k, v in read_json(path).items() if k != "deductions"}))
+    taken = [table.forecast.deductions for table in League(folder).weeks.values()]
+    assert taken[-4:] == [{}, {}, {"Ashby": 4}, {"Ashby": 4}]
 
 
 def test_a_forecast_made_after_kick_off_is_not_in_advance(blog):

@@ -45,6 +45,7 @@ def test_a_page_is_accessible_light_and_fits(open_page, name, width, scheme):
 def test_a_phone_without_javascript_reaches_everything(open_page, sunday):
     page = open_page("index.html", 360, java_script_enabled=False)
     page.get_by_role("link", name="Sunday <b>League").click()
+    page.wait_for_load_state()
     assert page.locator("tbody .club a").all_inner_texts() == list(sunday.table.lines)
     shown = page.locator("tbody tr:first-child .chance").first.inner_text()
     leader = next(iter(sunday.table.chances.values()))[0]
@@ -59,14 +60,29 @@ def test_a_phone_without_javascript_reaches_everything(open_page, sunday):
 
     page.get_by_text("The forecast of an earlier week").click()
     page.locator(".weeks li a").nth(2).click()
+    page.wait_for_load_state()
     assert "Reconstructed" in page.locator(".dateline").inner_text()
+    assert "missing" not in page.locator(".page-top").inner_text()
     points = [str(line.points) for line in list(sunday.weeks.values())[-3].lines.values()]
     assert page.locator("td.points").all_inner_texts() == points
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_phone_keeps_the_tables_headings_in_sight(open_page, script):
+    page = open_page(SUNDAY, 360, java_script_enabled=script)
+    page.set_viewport_size({"width": 360, "height": 200})
+    if script:
+        page.wait_for_selector(".scroller.fits")
+    page.locator(".forecast tbody tr").last.evaluate("row => row.scrollIntoView({block: 'end'})")
+    first, headings = (page.locator(part).first.bounding_box() for part in ("td.points", "thead"))
+    assert first["y"] < headings["y"] + headings["height"] - 10
+    assert headings["y"] > -1
 
 
 def test_a_card_leads_to_its_match_alone_with_the_right_grid(open_page, sunday):
     page = open_page(SUNDAY, 360, java_script_enabled=False)
     page.locator(".card-of.match").first.click()
+    page.wait_for_load_state()
     match = sunday.next_round[0]
     (article,) = page.locator(".match-page:visible").all()
     assert article.locator("h2").inner_text() == f"{match.tie[0]} v {match.tie[1]}"

@@ -3,16 +3,18 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import combinations, product
 
 import pandas as pd
 
+from touchline.data.aliases import Aliases, known_aliases
 from touchline.data.identity import shared_matches
 from touchline.data.identity.diaries import Diaries
 from touchline.data.identity.rosters import Pairing, neighbours
 from touchline.data.identity.succession import Link, link
 from touchline.data.names import Likeness, core_words, spelling
-from touchline.data.teams import Aliases, known_aliases
+from touchline.data.teams import club_key
 from touchline.errors import TouchlineError
 
 _ENOUGH = 3
@@ -67,13 +69,7 @@ class Clubs:
 
     def inferred(self) -> list[tuple[str, str]]:
         """The pairs of names that were merged on more than their spelling or a listed alias."""
-        aliases = known_aliases()
-        return [
-            (one, other)
-            for one, other in self._proven
-            if aliases.get(spelling(one), spelling(one))
-            != aliases.get(spelling(other), spelling(other))
-        ]
+        return [(one, other) for one, other in self._proven if club_key(one) != club_key(other)]
 
     def _listed_as(self, club: str, aliases: Aliases) -> set[str]:
         return {aliases[s] for s in map(spelling, self._diaries.names[club]) if s in aliases}
@@ -88,6 +84,11 @@ class Clubs:
             and not self._listed_apart(one, other, self._answers)
             and not self._diaries.clash(one, other, lenient=lenient)
         )
+
+    def _is_open(self, one: str, other: str, *, lenient: bool = False) -> bool:
+        """Whether their names may make two clubs one: not if our own table lists them apart."""
+        is_listed_apart = self._listed_apart(one, other, known_aliases())
+        return not is_listed_apart and self._may_be_one(one, other, lenient=lenient)
 
     def _grouped(self, key: Callable[[str], str | None]) -> Iterable[tuple[str, str]]:
         """The clubs of each two names with the same key, as they stand when the pair is reached."""
@@ -138,10 +139,7 @@ class Clubs:
         return sum(self._merge(pairing.sure, lenient=True) for pairing in self._pairings()) > 0
 
     def _pairings(self) -> Iterator[Pairing]:
-        def is_open(one: str, other: str) -> bool:
-            is_listed_apart = self._listed_apart(one, other, known_aliases())
-            return not is_listed_apart and self._may_be_one(one, other, lenient=True)
-
+        is_open = partial(self._is_open, lenient=True)
         return (Pairing(self._diaries, *rosters, is_open) for rosters in self._neighbours)
 
     def _links(self, level: Likeness) -> dict[tuple[str, str], Link]:
@@ -152,10 +150,10 @@ class Clubs:
             one, other = sorted([diaries.club[short], diaries.club[full]])
             if likeness < level or links.get((one, other)) is Link.STAYED:
                 continue
-            if self._may_be_one(one, other) and not self._listed_apart(one, other, known_aliases()):
-                ours = {kin for name in diaries.met[one] for kin in diaries.kin(name)}
-                are_neighbours = any(diaries.club[name] in ours for name in diaries.met[other])
+            if self._is_open(one, other):
                 if likeness is Likeness.FORMAL:
+                    ours = {kin for name in diaries.met[one] for kin in diaries.kin(name)}
+                    are_neighbours = any(diaries.club[name] in ours for name in diaries.met[other])
                     links[one, other] = Link.STAYED if are_neighbours else Link.DISTANT
                 else:
                     links[one, other] = link(diaries, one, other)

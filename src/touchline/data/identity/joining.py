@@ -5,15 +5,15 @@ from typing import Any
 
 import pandas as pd
 
+from touchline.data.aliases import Aliases
+from touchline.data.calendars import infer_seasons
 from touchline.data.identity.clubs import Clubs
 from touchline.data.identity.leagues import league_names, spread, with_fixtures_placed
 from touchline.data.identity.matches import combined, disputed, moved_matches, same_day_matches
-from touchline.data.seasons import infer_seasons
+from touchline.data.sides import clubs_in
 from touchline.data.spellings import renamed
-from touchline.data.tables import Tables
-from touchline.data.teams import Aliases
-
-_EXAMPLES = 5
+from touchline.data.tables import TABLES, Tables
+from touchline.errors import first_few
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +61,6 @@ def join(listed: pd.DataFrame, answers: Aliases, formal: set[int]) -> Joined:
 
     repeats = listed[listed.duplicated(["match", "source", "home_goals"])]
     conflicts = disputed(listed)
-    reason = (
-        "{home} v {away} ended {home_goals:.0f}-{away_goals:.0f} here, but "
-        "{first_home_goals:.0f}-{first_away_goals:.0f} in {first_origin}. Correct one of them."
-    )
     notes = [
         *_note("Taken for one club", [f"{a} and {b}" for a, b in clubs.inferred()]),
         *_note("Taken for one competition", [f"{a} and {b}" for a, b in leagues.items()]),
@@ -75,12 +71,12 @@ def join(listed: pd.DataFrame, answers: Aliases, formal: set[int]) -> Joined:
         combined(listed.drop(index=conflicts.index)),
         listed["match"].mask(listed.index.isin(conflicts.index), -1),
         names,
-        conflicts.assign(reason=[reason.format_map(row) for row in conflicts.to_dict("records")]),
+        conflicts,
         notes,
     )
 
 
-def as_stored(new: Tables, stored: pd.DataFrame, answers: Aliases | None = None) -> Tables:
+def as_stored(new: Tables, stored: pd.DataFrame) -> Tables:
     """Give newly read tables the names that a stored table of matches has for the same clubs.
 
     Parameters
@@ -89,8 +85,6 @@ def as_stored(new: Tables, stored: pd.DataFrame, answers: Aliases | None = None)
         Such as this week's copy of a league's feed.
     stored
         Results and fixtures, with ``date``, ``home``, ``away``, ``home_goals`` and ``away_goals``.
-    answers
-        The user's own aliases, from :func:`touchline.data.teams.parse_aliases`.
 
     Returns
     -------
@@ -98,28 +92,23 @@ def as_stored(new: Tables, stored: pd.DataFrame, answers: Aliases | None = None)
         ``new`` with its clubs renamed, and notes on any that may be a stored club. A club that is
         new to the league keeps its name.
     """
-    names, questions = stored_names(pd.concat([new.matches, new.fixtures]), stored, answers)
-    tables = ("matches", "shots", "incidents", "fixtures", "set_aside")
-    changes: dict[str, Any] = {table: renamed(getattr(new, table), names) for table in tables}
+    names, questions = stored_names(pd.concat([new.matches, new.fixtures]), stored)
+    changes: dict[str, Any] = {t: renamed(getattr(new, t), names) for t in (*TABLES, "set_aside")}
     return replace(new, **changes, notes=(*new.notes, *questions))
 
 
-def stored_names(
-    new: pd.DataFrame, stored: pd.DataFrame, answers: Aliases | None = None
-) -> tuple[dict[str, str], list[str]]:
+def stored_names(new: pd.DataFrame, stored: pd.DataFrame) -> tuple[dict[str, str], list[str]]:
     """What one table of matches calls each club of a new one, and questions about the rest."""
     columns = ["date", "home", "away", "home_goals", "away_goals", "status", "competition"]
     parts = [t.reindex(columns=columns).assign(source=n) for n, t in enumerate([stored, new])]
     listed = pd.concat(parts, ignore_index=True)
     listed = listed.astype({"home_goals": float, "away_goals": float, "competition": "str"})
-    clubs = Clubs(listed.assign(date=pd.to_datetime(listed["date"])), answers or {})
+    clubs = Clubs(listed.assign(date=pd.to_datetime(listed["date"])), {})
     shown = clubs.names(set())
     kept = pd.concat([stored["home"], stored["away"]]).value_counts(ascending=True).index
     stored_name = {shown[name]: name for name in kept}
-    given = {*new["home"], *new["away"]}
-    return {name: stored_name.get(shown[name], shown[name]) for name in given}, clubs.questions
+    return {n: stored_name.get(shown[n], shown[n]) for n in clubs_in(new)}, clubs.questions
 
 
 def _note(heading: str, items: list[str]) -> list[str]:
-    rest = f"; and {len(items) - _EXAMPLES:,} more" * (len(items) > _EXAMPLES)
-    return [f"{heading}: {'; '.join(items[:_EXAMPLES])}{rest}."] if items else []
+    return [f"{heading}: {first_few(items)}."] if items else []

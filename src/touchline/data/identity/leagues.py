@@ -9,6 +9,7 @@ import pandas as pd
 
 from touchline.data.competitions import find_competition
 from touchline.data.names import plain_name
+from touchline.data.sides import clubs_in, share_met
 
 # Words that make another competition of a league's name, where a sponsor's would not.
 _ANOTHER = re.compile(
@@ -35,7 +36,7 @@ class _League:
 
     @cached_property
     def opens_whole(self) -> bool:
-        return _filled(self.opening) >= _WHOLE
+        return share_met(self.opening) >= _WHOLE
 
 
 def spread(listed: pd.DataFrame, column: str) -> "pd.Series[str]":
@@ -58,9 +59,7 @@ def spread(listed: pd.DataFrame, column: str) -> "pd.Series[str]":
         label, own = found.mode().iloc[0], rows.loc[found.index[0]]
         is_enough = len(found) >= min(2, own["size"]) and (found == label).mean() >= 0.9
         # Two known leagues are told apart, or not, by their names.
-        if is_enough and not (
-            own["label"] and find_competition(own["label"]) and find_competition(label)
-        ):
+        if is_enough and not (find_competition(own["label"]) and find_competition(label)):
             adopted[number] = label
     return group.map(adopted).astype("str").fillna(listed[column])
 
@@ -69,7 +68,7 @@ def league_names(listed: pd.DataFrame) -> dict[str, str]:
     """The label to use in place of each that is only another name for a league."""
     dated = listed.dropna(subset=["date", "competition"])
     leagues = [
-        _League(str(label), rows, _clubs(rows), rows["date"].min())
+        _League(str(label), rows, clubs_in(rows), rows["date"].min())
         for label, rows in dated.groupby("competition")[["date", "home", "away", "home_goals"]]
     ]
     names: dict[str, str] = {}
@@ -92,11 +91,11 @@ def league_names(listed: pd.DataFrame) -> dict[str, str]:
 def with_fixtures_placed(listed: pd.DataFrame) -> "pd.Series[str]":
     """Each row's competition, where a list of fixtures that names none takes its clubs' league."""
     competitions = listed["competition"].copy()
-    named = listed.dropna(subset="competition").sort_values("date", kind="stable")
+    named = listed.dropna(subset="competition")
     sides = named.melt(["competition", "date"], ["home", "away"]).sort_values("date", kind="stable")
     latest = sides.groupby("value")["competition"].last().to_dict()
     for _, rows in listed[competitions.isna()].groupby("source"):
-        clubs = _clubs(rows)
+        clubs = clubs_in(rows)
         for label, count in Counter(latest[c] for c in clubs if c in latest).most_common(1):
             if rows["home_goals"].isna().all() and count >= 2 / 3 * len(clubs):
                 competitions[rows.index] = label
@@ -106,9 +105,8 @@ def with_fixtures_placed(listed: pd.DataFrame) -> "pd.Series[str]":
 def _is_same(old: _League, new: _League) -> bool:
     if (known := find_competition(old.label)) and (other := find_competition(new.label)):
         # Many countries have a Premier League, so the name alone is not enough.
-        return known == other and 4 * len(old.clubs & new.clubs) >= min(
-            map(len, (old.clubs, new.clubs))
-        )
+        fewest = min(len(old.clubs), len(new.clubs))
+        return known == other and 4 * len(old.clubs & new.clubs) >= fewest
     ours, theirs = ({*plain_name(league.label).split()} for league in (old, new))
     is_coded = bool(_CODE.fullmatch(old.label)) != bool(_CODE.fullmatch(new.label))
     is_akin = (
@@ -120,23 +118,15 @@ def _is_same(old: _League, new: _League) -> bool:
         return False
     before = old.matches[old.matches["date"].between(new.first - _YEAR, new.first)]
     after = new.opening
-    left, came = _clubs(before), _clubs(after)
+    left, came = clubs_in(before), clubs_in(after)
     if len(left) < 4:
         return False
     if is_akin:
-        return len(left & came) >= 2 / 3 * len(came) and _filled(pd.concat([before, after])) >= 0.4
+        return (
+            len(left & came) >= 2 / 3 * len(came) and share_met(pd.concat([before, after])) >= 0.4
+        )
     # Names with nothing in common must each be a whole league, of much the same clubs.
-    return _filled(before) >= _WHOLE and len(left & came) >= 2 / 3 * max(len(left), len(came))
-
-
-def _clubs(matches: pd.DataFrame) -> set[str]:
-    return {*matches["home"].unique(), *matches["away"].unique()}
-
-
-def _filled(matches: pd.DataFrame) -> float:
-    """The share of a home-and-away league's fixtures that these matches cover."""
-    clubs = len(_clubs(matches))
-    return len(matches.drop_duplicates(["home", "away"])) / (clubs * (clubs - 1))
+    return share_met(before) >= _WHOLE and len(left & came) >= 2 / 3 * max(len(left), len(came))
 
 
 def _plainness(label: str) -> tuple[bool, int]:

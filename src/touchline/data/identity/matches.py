@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from touchline.data.conforming import reasons_for
+from touchline.data.schemas import GOALS
+from touchline.data.sides import turned
 from touchline.data.tables import UNKNOWN_DATE
 
 Row = Any  # A row of the matches table, from ``itertuples``.
 _MOST_IN_A_RUN = 10
 _TIE = ["competition", "season", "home", "away"]
-_COMPARED = [*_TIE, "date", "source", "home_goals", "away_goals", "kick_off", "round", "match_id"]
+_COMPARED = [*_TIE, "date", "source", *GOALS, "kick_off", "round", "match_id"]
 
 
 def same_day_matches(listed: pd.DataFrame) -> "pd.Series[int]":
@@ -71,7 +74,7 @@ def combined(listed: pd.DataFrame) -> pd.DataFrame:
     # An awarded result overrules the one on the pitch, and any result overrules a fixture.
     rank = rows["home_goals"].isna() * 2 + rows["status"].ne("awarded")
     rows = rows.loc[rank.sort_values(kind="stable").index]
-    rows = _facing(rows, rows.groupby("match")["home"].transform("first"))
+    rows = _facing(rows)
     is_played = rows["home_goals"].notna()
     is_stale = ~is_played & is_played.groupby(rows["match"]).transform("any")
     rows.loc[is_stale, ["date", "status", "kick_off"]] = None
@@ -90,13 +93,24 @@ def combined(listed: pd.DataFrame) -> pd.DataFrame:
 
 
 def disputed(listed: pd.DataFrame) -> pd.DataFrame:
-    """The rows whose score is not the one that an earlier source gives for the same match."""
+    """The rows whose score is not an earlier source's for that match, each with a ``reason``."""
     played = listed[listed.duplicated("match", keep=False)].dropna(subset="home_goals")
     played = played[~played["match"].isin(played.loc[played["status"] == "awarded", "match"])]
-    played = _facing(played, played.groupby("match")["home"].transform("first"))
-    first = played.groupby("match")[["origin", "home_goals", "away_goals"]].transform("first")
-    goals = ["home_goals", "away_goals"]
-    return played.join(first.add_prefix("first_"))[(played[goals] != first[goals]).any(axis=1)]
+    played = _facing(played)
+    first = played.groupby("match")[["origin", *GOALS]].transform("first")
+    is_other = (played[GOALS] != first[GOALS]).any(axis=1)
+    reasons = reasons_for(
+        played.join(first.add_prefix("first_")),
+        is_other,
+        "{home} v {away} ended {home_goals:.0f}-{away_goals:.0f} here, but "
+        "{first_home_goals:.0f}-{first_away_goals:.0f} in {first_origin}. Correct one of them.",
+    )
+    return played[is_other].assign(reason=reasons)
+
+
+def _facing(rows: pd.DataFrame) -> pd.DataFrame:
+    """Turn round the rows that name the sides in the other order, as at a neutral ground."""
+    return turned(rows, rows["home"] != rows.groupby("match")["home"].transform("first"))
 
 
 def _runs(listed: pd.DataFrame) -> pd.DataFrame:
@@ -121,10 +135,7 @@ def _fit(row: Row, other: Row) -> int:
     if row.date == UNKNOWN_DATE and row.match_id != other.match_id:
         return 0
     if row.source == other.source:
-        details = [
-            (getattr(row, c), getattr(other, c)) for c in ("competition", "kick_off", "round")
-        ]
-        is_repeat = all(a == b or pd.isna(a) or pd.isna(b) for a, b in details)
+        is_repeat = _may_share(row, other, "competition", "kick_off", "round")
         is_either_unplayed = (score is None) != (_score(other) is None)
         return 4 * (
             is_same_day and agree and row.home == other.home and (is_repeat or is_either_unplayed)
@@ -134,12 +145,12 @@ def _fit(row: Row, other: Row) -> int:
     if agree:
         return 3 + is_same_day if row.home == other.home or is_same_day else 0
     # The sources differ on the score, unless these are the matches of two competitions.
-    is_one = (
-        row.competition == other.competition
-        or pd.isna(row.competition)
-        or pd.isna(other.competition)
-    )
-    return int(is_same_day and is_one)
+    return int(is_same_day and _may_share(row, other, "competition"))
+
+
+def _may_share(row: Row, other: Row, *columns: str) -> bool:
+    pairs = ((getattr(row, column), getattr(other, column)) for column in columns)
+    return all(a == b or pd.isna(a) or pd.isna(b) for a, b in pairs)
 
 
 def _score(row: Row) -> Any:
@@ -149,25 +160,13 @@ def _score(row: Row) -> Any:
 def _coverage(listed: pd.DataFrame, matches: pd.DataFrame) -> dict[Any, pd.Timestamp]:
     """The day from which a source lists a season, if it lists most of what the others do too."""
     keys = ["competition", "season"]
-    spans = (
-        listed.fillna(dict.fromkeys(keys, ""))
-        .groupby(["source", *keys])["date"]
-        .agg(["min", "max"])
-    )
+    days = listed.fillna(dict.fromkeys(keys, "")).groupby(["source", *keys])["date"]
     seasons = dict(iter(matches.groupby(keys)))
     covers = {}
-    for key, first, last in spans.itertuples():
+    for key, first, last in days.agg(["min", "max"]).itertuples():
         if (season := seasons.get(key[1:])) is not None:
             within = season.loc[season["date"].between(first, last), "sources"]
             shared = [key[0] in sources for sources in within if sources != {key[0]}]
             if shared and np.mean(shared) >= 0.5:
                 covers[key] = first - pd.Timedelta(days=7)
     return covers
-
-
-def _facing(rows: pd.DataFrame, home: "pd.Series[str]") -> pd.DataFrame:
-    """Turn round the rows that name the sides in the other order, as at a neutral ground."""
-    pairs = {name: "away" + name[4:] for name in rows.columns if name.startswith("home")}
-    turned = rows.rename(columns=pairs | {away: name for name, away in pairs.items()})
-    is_turned = rows["home"] != home
-    return pd.concat([rows[~is_turned], turned[is_turned]]).loc[rows.index]

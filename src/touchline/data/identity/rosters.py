@@ -9,10 +9,10 @@ from statistics import median
 import numpy as np
 import pandas as pd
 
+from touchline.data.calendars import infer_seasons
 from touchline.data.identity.diaries import Diaries
 from touchline.data.identity.succession import PAUSE, SUMMER, Link, link, standing
 from touchline.data.names import closeness, core_words, spelling
-from touchline.data.seasons import infer_seasons
 from touchline.data.tables import UNKNOWN_DATE
 
 # By how much a pairing must beat the best one without it. A name that fits wholly is worth 1.

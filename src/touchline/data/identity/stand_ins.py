@@ -10,7 +10,9 @@ from typing import Any
 
 import pandas as pd
 
+from touchline.data.conforming import file_of
 from touchline.data.schemas import GOALS
+from touchline.data.sides import clubs_in
 from touchline.data.tables import UNKNOWN_DATE
 from touchline.data.teams import namesakes
 
@@ -24,7 +26,7 @@ def with_hosts(listed: pd.DataFrame) -> pd.DataFrame:
     results = listed[~is_guest & listed["home_goals"].notna()]
     if results.empty or not is_guest.any():
         return listed.assign(hosted=False)
-    alike = namesakes({*listed["home"], *listed["away"]})
+    alike = namesakes(clubs_in(listed))
     index: dict[object, list[Any]] = defaultdict(list)
     row: Any
     for row in results.itertuples():
@@ -51,6 +53,16 @@ def with_hosts(listed: pd.DataFrame) -> pd.DataFrame:
     short = pd.Series({row: goals > _OWN_GOALS for row, goals in missing.items() if goals > 0})
     listed["partial_shots"] = listed["partial_shots"].fillna(short.astype("boolean"))
     return listed
+
+
+def unsided(listed: pd.DataFrame) -> list[str]:
+    """A note for each file of events whose home side nothing has settled."""
+    rows = listed[listed["stand_in"] & ~listed["hosted"] & listed["neutral"].fillna(False)]
+    return [
+        f"{file} does not say who was at home, so neither side is given that advantage. Add Home "
+        "and Away columns, or load the results with it."
+        for file in dict.fromkeys(map(file_of, rows["origin"]))
+    ]
 
 
 def _is_in_time(row: Any, host: Any) -> bool:

@@ -112,6 +112,7 @@ _FIGURES = {
     "_shots": "shots shot shotstotal totalshots",
     "_on_target": "ontarget shotsontarget shotontarget shotsongoal sot target",
     "_corners": "corners corner cornerkicks",
+    "_deep_passes": "deeppasses deep",
     "_red_cards": "redcards redcard reds red",
 }
 _SIDED: dict[Layout, list[str]] = {"results": list(_FIGURES), "log": [], "events": ["", "_goals"]}

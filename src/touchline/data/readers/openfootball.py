@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from touchline.data.calendars import a_year_early
 from touchline.data.competitions import find_competition
 from touchline.data.readers.records import Record, by_origin, expecting
 from touchline.data.readers.text import read_bytes, short_names
@@ -50,7 +51,7 @@ def parse(content: bytes, origin: str) -> Rows:
         place = f"{origin}, match {number}"
         with expecting(_LAYOUT, place):
             matches.append({"origin": place} | about | _match(record))
-    return _within_season(by_origin(matches), season, origin)
+    return _mended(by_origin(matches), origin)
 
 
 def _match(record: Record) -> Record:
@@ -84,17 +85,14 @@ def _score(record: Record) -> Record:
     return found
 
 
-def _within_season(matches: pd.DataFrame, season: str | None, origin: str) -> Rows:
+def _mended(matches: pd.DataFrame, origin: str) -> Rows:
     """Mend the feed's one slip with dates: a match after New Year under the old year."""
-    days = pd.to_datetime(matches["date"])
-    if not season or "-" not in season:
-        return Rows(matches.assign(date=days), formal_names=True)
-    old_year = days.dt.year == int(season[:4])
-    # Without an autumn, it is the season's name that is odd.
-    early = old_year & (days.dt.month < 6) & any(old_year & (days.dt.month > 7))
+    days = matches["date"] = pd.to_datetime(matches["date"])
+    # The feed's stages, such as the halves of a split, are all of one season.
+    early = a_year_early(matches.assign(stage=None))
+    matches["date"] = days.mask(early, days + pd.DateOffset(years=1))
     note = (
-        f"{origin}: {early.sum()} of the matches of {season} are dated before it began, early in "
-        f"{season[:4]}. They were taken to be a year later."
+        f"{origin}: {early.sum()} of its matches are dated before their season began. They were "
+        "taken to be a year later."
     )
-    days = days.mask(early, days + pd.DateOffset(years=1))
-    return Rows(matches.assign(date=days), notes=(note,) if early.any() else (), formal_names=True)
+    return Rows(matches, notes=(note,) if early.any() else (), formal_names=True)

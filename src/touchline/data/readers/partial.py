@@ -4,16 +4,9 @@ from dataclasses import replace
 
 import pandas as pd
 
-from touchline.data.validation import GOALS, Rows
-
-
-def counted_goals(rows: Rows) -> pd.DataFrame:
-    """Each match's home and away goals, as its shots and incidents have them."""
-    scored = [rows.shots[rows.shots["is_goal"]], rows.incidents.query("kind != 'red_card'")]
-    counts = pd.concat([events[["match_id", "team"]] for events in scored]).value_counts()
-    sides = (pd.MultiIndex.from_frame(rows.matches[["match_id", s]]) for s in ("home", "away"))
-    goals = [counts.reindex(side, fill_value=0).to_numpy() for side in sides]
-    return pd.DataFrame(dict(zip(GOALS, goals, strict=True)), rows.matches.index)
+from touchline.data.schemas import GOALS
+from touchline.data.score import recorded_goals
+from touchline.data.validation import Rows
 
 
 def is_selection(shots: pd.DataFrame) -> bool:
@@ -31,7 +24,8 @@ def mark_partial(rows: Rows) -> Rows:
     """
     matches, shots = rows.matches, rows.shots
     sides = matches["match_id"].map(shots.groupby("match_id")["team"].nunique())
-    missing = (matches[GOALS] - counted_goals(rows).to_numpy()).clip(lower=0).sum(axis=1)
+    found = recorded_goals(matches, shots, rows.incidents)
+    missing = (matches[GOALS] - found).clip(lower=0).sum(axis=1)
     has_shots = sides.notna()
     short = has_shots & (missing > 0)
     if is_selection(shots) or short.sum() > max(2, has_shots.sum() / 3):

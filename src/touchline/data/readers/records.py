@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from touchline.data.validation import Rows
 from touchline.errors import TouchlineError
 
 Record = dict[str, Any]
@@ -30,6 +31,13 @@ def blaming(origin: str) -> Iterator[None]:
         yield
     except TouchlineError as error:
         raise TouchlineError(f"{origin}: {error}") from None
+
+
+def as_rows(matches: list[Record], events: list[Record]) -> Rows:
+    """Tables of records that each carry an ``origin``. An event with a ``kind`` is an incident."""
+    shots = [event for event in events if "kind" not in event]
+    incidents = [event for event in events if "kind" in event]
+    return Rows(by_origin(matches), by_origin(shots), by_origin(incidents))
 
 
 def by_origin(records: list[Record]) -> pd.DataFrame:

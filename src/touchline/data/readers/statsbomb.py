@@ -1,13 +1,14 @@
 """StatsBomb's raw JSON: events files, match lists, or a clone of the open data."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import TypedDict
 
 from touchline.data.clock import SHOOT_OUT, period_second
-from touchline.data.readers.records import Record, by_origin, expecting
+from touchline.data.readers.records import Record, as_rows, expecting
 from touchline.data.readers.text import read_bytes
 from touchline.data.schemas import PITCH_LENGTH, PITCH_WIDTH
 from touchline.data.seasons import season_label
@@ -18,15 +19,12 @@ from touchline.errors import TouchlineError
 _LENGTH, _WIDTH, _POSTS = 120, 80, (36, 44)
 _BODY_PARTS = {"Left Foot": "foot", "Right Foot": "foot", "Head": "head"}
 _SHOT_TYPES = {"Penalty": "penalty", "Free Kick": "direct_free_kick", "Corner": "corner"}
+_LISTS = "matches/*/*.json"
 _PATTERNS = {"From Corner": "corner", "From Free Kick": "set_piece", "From Counter": "counter"}
 
 
-class Match(TypedDict):
-    """The little that is kept of a match's events. It survives a round trip through JSON."""
-
-    match: Record
-    shots: list[Record]
-    incidents: list[Record]
+# The little that is kept of a match: its row, and its shots and incidents. JSON can hold it.
+Match = tuple[Record, list[Record]]
 
 
 def read(paths: list[Path]) -> Rows:
@@ -44,11 +42,11 @@ def read(paths: list[Path]) -> Rows:
     events = [file for file in files if file not in lists]
     listed: dict[str, Record] = {}
     for clone in dict.fromkeys(file.resolve().parent.parent for file in events):
-        for file in sorted(clone.glob("matches/*/*.json")):
+        for file in sorted(clone.glob(_LISTS)):
             listed |= parse_match_list(read_bytes(file), str(file))
     listed |= named
 
-    matches = []
+    matches: list[Match] = []
     for file in events:
         match_id = file.name.removesuffix(".gz").removesuffix(".json")
         named.pop(match_id, None)
@@ -56,8 +54,15 @@ def read(paths: list[Path]) -> Rows:
         if (lineups := file.resolve().parent.parent / "lineups" / file.name).is_file():
             use_nicknames(match, read_bytes(lineups), str(lineups))
         matches.append(match)
-    results = [Match(match=listing, shots=[], incidents=[]) for listing in named.values()]
-    return as_rows(matches + results)
+    return match_rows(matches + [(listing, []) for listing in named.values()])
+
+
+def lists_of(events: Path) -> list[Path]:
+    """The match list that gives an events file its date, if it lies in the same clone."""
+    match_id = re.escape(events.name.partition(".")[0].encode())
+    lists = sorted(events.resolve().parent.parent.glob(_LISTS))
+    pattern = re.compile(rb'"match_id"\s*:\s*' + match_id + rb"\b")
+    return [path for path in lists if events.is_file() and pattern.search(path.read_bytes())]
 
 
 def parse_match_list(content: bytes, origin: str) -> dict[str, Record]:
@@ -122,7 +127,7 @@ def parse_events(content: bytes, origin: str, match_id: str, listing: Record | N
                 )
         # The listed score wins, so that validation checks the events against it.
         match |= (listing or {}) | {"origin": origin}
-        return Match(match=match, shots=shots, incidents=incidents)
+        return match, shots + incidents
 
 
 def use_nicknames(match: Match, lineups: bytes, origin: str) -> None:
@@ -131,19 +136,15 @@ def use_nicknames(match: Match, lineups: bytes, origin: str) -> None:
         players = [player for team in json.loads(lineups) for player in team["lineup"]]
         usual = {p["player_id"]: p.get("player_nickname") or p["player_name"] for p in players}
     bearers = Counter(usual.values())
-    for event in (*match["shots"], *match["incidents"]):
+    for event in match[1]:
         if (name := usual.get(event["player_id"])) and bearers[name] == 1:
             event["player"] = name
 
 
-def as_rows(matches: list[Match]) -> Rows:
+def match_rows(matches: list[Match]) -> Rows:
     """Gather matches into the three tables."""
-    shots = by_origin([shot for match in matches for shot in match["shots"]])
-    return Rows(
-        by_origin([match["match"] for match in matches]),
-        shots.drop(columns="player_id", errors="ignore"),
-        by_origin([incident for match in matches for incident in match["incidents"]]),
-    )
+    rows = as_rows([row for row, _ in matches], [e for _, events in matches for e in events])
+    return replace(rows, shots=rows.shots.drop(columns="player_id", errors="ignore"))
 
 
 def _files(path: Path) -> list[Path]:

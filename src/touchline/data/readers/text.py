@@ -12,7 +12,8 @@ from charset_normalizer import from_bytes
 
 from touchline.errors import TouchlineError
 
-# What spreadsheets and editors write. A longer list makes short files guess wrong.
+# What spreadsheets and editors write. A longer list guesses wrong: with cp1250 in it, most Western
+# files that have a name such as La Coruña or Liège are garbled.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 JSON_SUFFIXES = {".json", ".jsonl", ".gz"}
 _BLANK = re.compile(r"\s*")

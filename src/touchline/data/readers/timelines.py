@@ -1,17 +1,14 @@
 """Goal and card minutes from schochastics/football-data: one JSON list of matches a season."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-import pandas as pd
-
 from touchline.data.clock import parse_minute
 from touchline.data.readers.cards import Bookings
-from touchline.data.readers.records import Record, blaming, expecting
-from touchline.data.readers.text import read_text
+from touchline.data.readers.records import Record, as_rows, blaming, expecting
+from touchline.data.readers.text import json_values
 from touchline.data.seasons import season_label
 from touchline.data.teams import club_name
 from touchline.data.validation import Rows
@@ -44,27 +41,18 @@ _OFF_THE_PITCH = {
 
 def read(paths: list[Path]) -> Rows:
     """Read every match. One whose goals do not add up keeps its score, but has no timeline."""
-    matches: dict[str, Record] = {}
-    incidents: dict[str, Record] = {}
+    matches: list[Record] = []
+    incidents: list[Record] = []
     for path in paths:
-        for number, record in enumerate(_records(path), start=1):
+        for number, record in enumerate(json_values(path), start=1):
             origin = f"{path}, match {number}"
             with expecting(_LAYOUT, origin), blaming(origin):
-                match = _match(record)
+                match = _match(record) | {"origin": origin}
                 happened = list(_incidents(record, match))
-            matches[origin] = match
-            if _adds_up(match, happened):
-                incidents |= {f"{origin}, incident {n}": row for n, row in enumerate(happened, 1)}
-    return Rows(
-        pd.DataFrame(list(matches.values()), list(matches)),
-        incidents=pd.DataFrame(list(incidents.values()), list(incidents)),
-    )
-
-
-def _records(path: Path) -> list[Record]:
-    with expecting(_LAYOUT, path):
-        records = json.loads(read_text(path))
-    return records if isinstance(records, list) else [records]
+            matches.append(match)
+            for nth, row in enumerate(happened if _adds_up(match, happened) else [], start=1):
+                incidents.append(row | {"origin": f"{origin}, incident {nth}"})
+    return as_rows(matches, incidents)
 
 
 def _match(record: Record) -> Record:

@@ -19,10 +19,11 @@ import pandas as pd
 from touchline.data.days import parse_date
 from touchline.data.readers._typed_events import Event, read_events
 from touchline.data.readers.cards import Bookings
-from touchline.data.readers.records import blaming
+from touchline.data.readers.records import as_rows, blaming
 from touchline.data.readers.text import read_text
+from touchline.data.schemas import GOALS
 from touchline.data.tables import UNKNOWN_DATE
-from touchline.data.validation import Rows
+from touchline.data.validation import Rows, gathered
 from touchline.errors import TouchlineError
 
 _SCORE = r"(\d{1,2})\s*[-:]\s*(\d{1,2})"
@@ -66,11 +67,10 @@ class _Sheet:
 
 def read(paths: list[Path]) -> Rows:
     """Read one match from each file. One that gives no date is dated ``UNKNOWN_DATE``."""
-    matches, incidents = zip(*map(_read_file, paths), strict=True)
-    return Rows(pd.concat(matches), incidents=pd.concat(incidents))
+    return gathered(map(_read_file, paths))
 
 
-def _read_file(path: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _read_file(path: Path) -> Rows:
     sheet = _Sheet()
     for number, line in enumerate(read_text(path).splitlines(), start=1):
         text = " ".join(line.partition("#")[0].translate(_PLAIN_MARKS).split())
@@ -87,16 +87,13 @@ def _read_file(path: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
     home, away = sheet.teams
     date = sheet.match.setdefault("date", UNKNOWN_DATE)
     match_id = f"{date:%Y-%m-%d} " * (date != UNKNOWN_DATE) + f"{home} v {away}"
-    goals = dict(zip(["home_goals", "away_goals"], _tally(events), strict=True))
-    rows = [(match_id, *e.moment, sheet.teams[e.side], e.kind, e.player) for e in events]
-    return (
-        pd.DataFrame([sheet.match | goals | {"match_id": match_id}], [str(path)]),
-        pd.DataFrame(
-            rows,
-            [f"{path}, line {event.line}" for event in events],
-            ["match_id", "period", "second", "team", "kind", "player"],
-        ),
-    )
+    match = sheet.match | dict(zip(GOALS, _tally(events), strict=True)) | {"match_id": match_id}
+    incidents = [
+        {"origin": f"{path}, line {e.line}", "match_id": match_id, **e.moment._asdict()}
+        | {"team": sheet.teams[e.side], "kind": e.kind, "player": e.player}
+        for e in events
+    ]
+    return as_rows([match | {"origin": str(path)}], incidents)
 
 
 def _read_line(sheet: _Sheet, text: str, number: int) -> None:

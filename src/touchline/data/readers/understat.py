@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from touchline.data.clock import period_second
+from touchline.data.conforming import refuse
 from touchline.data.readers.headings import plain
 from touchline.data.readers.partial import mark_partial
 from touchline.data.readers.records import Record, expecting
@@ -21,6 +22,7 @@ from touchline.data.readers.spreadsheet.tables import read_sheets
 from touchline.data.readers.text import JSON_SUFFIXES, read_text, short_names
 from touchline.data.schemas import PITCH_LENGTH, PITCH_WIDTH
 from touchline.data.seasons import season_label
+from touchline.data.sides import SIDES
 from touchline.data.spellings import tidy
 from touchline.data.validation import Rows
 from touchline.errors import TouchlineError
@@ -62,9 +64,8 @@ def read(paths: list[Path]) -> Rows:
     if matches.empty:
         return Rows()
     # A result outranks a fixture, and Understat's own match xG outranks a sum of shots.
-    matches = matches.assign(rough_date=True)
     matches = matches.assign(origin=matches.index, unplayed=matches["home_goals"].isna())
-    ranked = matches.sort_values(["unplayed", "from_shots"], kind="stable")
+    ranked = matches.assign(rough_date=True).sort_values(["unplayed", "from_shots"], kind="stable")
     rows = Rows(
         ranked.groupby("match_id", as_index=False, sort=False).first().set_index("origin"),
         _once([rows.shots for rows in found]),
@@ -88,7 +89,7 @@ def _read_file(path: Path, name: str) -> Rows:
     if isinstance(content, list):
         content = {"shots" if "h_a" in content[0] else "dates": content}
     if "dates" in content:
-        return _from_league(content["dates"], path)
+        return _from_league(content["dates"], content.get("teams") or {}, path)
     return _from_match({"shots": content} if "h" in content else content, path)
 
 
@@ -112,7 +113,9 @@ def _from_table(path: Path, name: str) -> Rows:
     return replace(_from_shots(table.assign(league=leagues)), readings=(sheet.reading,))
 
 
-def _from_league(listed: list[Record], path: Path) -> Rows:
+def _from_league(listed: list[Record], teams: Record, path: Path) -> Rows:
+    # Passes completed within 20 yards of goal are given only in each team's history.
+    deep = {(t, m["date"]): m.get("deep") for t in teams for m in teams[t].get("history", [])}
     rows = {
         f"{path.name}, match {match['id']}": {
             "match_id": str(match["id"]),
@@ -121,8 +124,12 @@ def _from_league(listed: list[Record], path: Path) -> Rows:
             "away": _name(match["a"]["title"]),
             **{
                 f"{side}_{key.lower()}": float(match[key][side[0]]) if match["isResult"] else np.nan
-                for side in ("home", "away")
+                for side in SIDES
                 for key in ("goals", "xG")
+            },
+            **{
+                f"{side}_deep_passes": deep.get((str(match[side[0]].get("id")), match["datetime"]))
+                for side in SIDES
             },
         }
         for match in listed
@@ -150,7 +157,8 @@ def _from_match(content: Record, path: Path) -> Rows:
     matches = rows.matches.set_axis([path.name])
     if "h_xg" in summary:
         xg = {"home_xg": float(summary["h_xg"]), "away_xg": float(summary["a_xg"])}
-        matches = matches.assign(from_shots=False, **xg)
+        deep = {f"{side}_deep_passes": summary.get(f"{side[0]}_deep") for side in SIDES}
+        matches = matches.assign(from_shots=False, **xg, **deep)
     cards = pd.DataFrame(_red_cards(content.get("rosters", {}), matches.iloc[0]))
     incidents = pd.concat([rows.incidents, cards.set_axis([path.name] * len(cards))])
     return Rows(matches, rows.shots, incidents)
@@ -158,18 +166,15 @@ def _from_match(content: Record, path: Path) -> Rows:
 
 def _from_shots(table: pd.DataFrame) -> Rows:
     numbers = table[_NUMBERS].apply(pd.to_numeric, errors="coerce").astype(float)
-    for row, column in np.argwhere(~np.isfinite(numbers))[:1]:
-        name = _NUMBERS[column]
-        raise TouchlineError(
-            f"{table.index[row]}: {name} is '{table[name].iloc[row]}', but must be a number."
-        )
+    for name in _NUMBERS:
+        refuse(table, ~np.isfinite(numbers[name]), f"{name} is '{{{name}}}', but must be a number.")
     table = pd.concat([numbers, table[[*_TEXTS, "league"]]], axis=1).sort_values("id")
     for name in ("h_team", "a_team", "player"):
         table[name] = table[name].map(cache(_name), na_action="ignore")
     words = {"h_a": "ha", "result": RESULTS, "shotType": BODY_PARTS, "situation": SITUATIONS}
     for name, known in words.items():
-        for origin, text in table[name][~table[name].isin(list(known))].items():
-            raise TouchlineError(f"{origin}: {name} is '{text}', not one of {', '.join(known)}.")
+        wrong = ~table[name].isin(list(known))
+        refuse(table, wrong, f"{name} is '{{{name}}}', not one of {', '.join(known)}.")
 
     at_home, own_goal = table["h_a"] == "h", table["result"] == "OwnGoal"
     period = _periods(table)
@@ -228,7 +233,7 @@ def _periods(shots: pd.DataFrame) -> "pd.Series[int]":
 
 def _red_cards(rosters: Record, match: "pd.Series[Any]") -> Iterator[Record]:
     """A dismissal is timed by the minutes played, which Understat stops counting at 90."""
-    for side in ("home", "away"):
+    for side in SIDES:
         roster = rosters.get(side[0]) or {}
         for entry in roster.values():
             if not int(entry["red_card"]):
@@ -258,8 +263,7 @@ def _name(text: str) -> str | None:
 
 def _dates(texts: "pd.Series[str]") -> "pd.Series[pd.Timestamp]":
     dates = pd.to_datetime(texts, format="ISO8601", errors="coerce")
-    for origin, text in texts[dates.isna()].items():
-        raise TouchlineError(f"{origin}: the date is '{text}'. Write it as 2021-05-23.")
+    refuse(texts.to_frame("date"), dates.isna(), "the date is '{date}'. Write it as 2021-05-23.")
     is_small = (dates.dt.hour < _SMALL_HOURS) & texts.str.contains(":")
     return dates.mask(is_small, dates - pd.Timedelta(days=1))
 

@@ -1,12 +1,11 @@
 """Opta's events as WhoScored's match centre serves them: one match a file, or one a line."""
 
 import re
-from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
 from touchline.data.clock import PERIOD_START_MINUTE, period_second
-from touchline.data.readers.records import Record, by_origin, expecting
+from touchline.data.readers.records import Record, as_rows, expecting
 from touchline.data.readers.text import json_values
 from touchline.data.schemas import PITCH_LENGTH, PITCH_WIDTH
 from touchline.data.validation import Rows
@@ -34,20 +33,14 @@ def read(paths: list[Path]) -> Rows:
     matches: list[Record] = []
     events: list[Record] = []
     for path in paths:
-        for origin, document in _documents(path):
+        documents = json_values(path)
+        for number, document in enumerate(documents, start=1):
+            origin = f"{path}, match {number}" if len(documents) > 1 else str(path)
             with expecting("a whole WhoScored match", origin, "Save its matchCentreData again"):
                 match, happened = _match(document, origin)
             matches.append(match)
             events += happened
-    shots = [event for event in events if "kind" not in event]
-    incidents = [event for event in events if "kind" in event]
-    return Rows(by_origin(matches), by_origin(shots), by_origin(incidents))
-
-
-def _documents(path: Path) -> Iterator[tuple[str, Record]]:
-    documents = json_values(path)
-    for number, document in enumerate(documents, start=1):
-        yield f"{path}, match {number}" if len(documents) > 1 else str(path), document
+    return as_rows(matches, events)
 
 
 def _match(document: Record, origin: str) -> tuple[Record, list[Record]]:

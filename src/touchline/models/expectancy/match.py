@@ -9,6 +9,7 @@ import pandas as pd
 from touchline.data.choosing import one_match
 from touchline.data.clock import minute_label, period_lengths
 from touchline.data.score import COUNTS, running_score, with_timeline
+from touchline.data.sides import winning_side
 from touchline.data.tables import Tables
 from touchline.errors import TouchlineError
 from touchline.models.expectancy.model import ExpectancyModel
@@ -61,8 +62,7 @@ class MatchExpectancy:
     @property
     def winner(self) -> str | None:
         """``"home"`` or ``"away"``; ``None`` for a draw, whatever came of any shoot-out."""
-        lead = self.match["home_goals"] - self.match["away_goals"]
-        return "home" if lead > 0 else "away" if lead < 0 else None
+        return winning_side(self.match)
 
 
 def match_expectancy(

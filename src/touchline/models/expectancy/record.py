@@ -5,17 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from scipy.stats import beta, norm
 
 from touchline.data.clock import minute_label
 from touchline.data.score import COUNTS, cut_play, running_score, with_timeline
 from touchline.data.tables import Tables
-from touchline.models.evaluation import paired_gain
+from touchline.models.evaluation import observed_share, paired_gain
 from touchline.models.expectancy._minutes import in_context, normal_time_goals, outcomes, slots
 from touchline.models.expectancy.model import ExpectancyModel
 from touchline.models.expectancy.states import state_chances
 from touchline.models.scorelines import OUTCOMES
 from touchline.models.scoring import (
+    Z90,
     calibration,
     calibration_error,
     match_outcome,
@@ -123,7 +123,7 @@ def reliability(forecasts: pd.DataFrame, bins: int = 10) -> pd.DataFrame:
     misses = pd.Series(right - chance, forecasts.index)
     misses -= misses.groupby(bin_of).transform("mean")
     by_match = misses.groupby([bin_of, forecasts["match_id"]]).sum()
-    margin = norm.ppf(0.95) * (by_match**2).groupby(level=0).sum() ** 0.5 / table["count"]
+    margin = Z90 * (by_match**2).groupby(level=0).sum() ** 0.5 / table["count"]
     return table.assign(low=table["observed"] - margin, high=table["observed"] + margin)
 
 
@@ -214,9 +214,8 @@ def leads_by_minute(taken: pd.DataFrame, width: int = 15) -> pd.DataFrame:
     """
     spells = taken.groupby(((taken["minute"] - 1) // width * width + 1).astype(int).rename("from"))
     table = spells[["minute", "chance", "won"]].mean().assign(leads=spells.size())
-    wins = spells["won"].sum()
-    belief = beta(wins + 0.5, table["leads"] - wins + 0.5)
-    return table.assign(low=belief.ppf(0.05), high=belief.ppf(0.95))
+    shares = list(map(observed_share, table["won"], table["leads"]))
+    return table.assign(low=[share.low for share in shares], high=[share.high for share in shares])
 
 
 def comebacks(

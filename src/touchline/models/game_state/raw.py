@@ -5,6 +5,7 @@ import pandas as pd
 
 from touchline.data.spells import STATES, Spells
 from touchline.models.game_state.fitting import MEASURES, interval
+from touchline.models.scoring import bootstrap_means
 
 _NOT_LEVEL = [state for state in STATES if state != "level"]
 
@@ -30,16 +31,11 @@ def raw_effects(spells: Spells, resamples: int = 1000, seed: int = 0) -> pd.Data
     >>> effects = tl.models.raw_effects(spells).loc["shot_rate"]
     """
     by_match = spells.by_state("match_id")[["minutes", "shots", "xg"]].unstack(fill_value=0)
-    count = len(by_match)
-    weights = np.random.default_rng(seed).multinomial(count, np.full(count, 1 / count), resamples)
     # The first row is the matches as they were played.
-    times = pd.DataFrame(np.vstack([np.ones(count), weights]), columns=by_match.index)
-    minutes, shots, xg = (times @ pd.DataFrame(by_match[n]) for n in ("minutes", "shots", "xg"))
-    ratios = {
-        measure: rates.reindex(columns=_NOT_LEVEL).div(rates["level"], axis="index")
-        for measure, rates in zip(
-            MEASURES, [shots / minutes, xg / shots, xg / minutes], strict=True
-        )
-    }
+    means = np.vstack([by_match.mean(), bootstrap_means(by_match, draws=resamples, seed=seed)])
+    resampled = pd.DataFrame(means, columns=by_match.columns)
+    minutes, shots, xg = (pd.DataFrame(resampled[n]) for n in ("minutes", "shots", "xg"))
+    rates = zip(MEASURES, [shots / minutes, xg / shots, xg / minutes], strict=True)
+    ratios = {name: r.reindex(columns=_NOT_LEVEL).div(r["level"], axis=0) for name, r in rates}
     table = pd.concat(ratios, axis="columns", names=["measure", "effect"])
     return interval(table.iloc[1:]).assign(estimate=table.iloc[0])

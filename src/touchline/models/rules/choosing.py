@@ -8,20 +8,11 @@ from typing import Any
 import pandas as pd
 
 from touchline.data.competitions import Competition, find_competition, known_competitions
+from touchline.data.rule_files import given_file, own_file, own_files, read_rules
 from touchline.errors import TouchlineError, suggest
 from touchline.models.rules.clubs import regular_sides, with_clubs
-from touchline.models.rules.files import (
-    SUFFIXES,
-    Fields,
-    Years,
-    amended,
-    checked,
-    in_season,
-    own_file,
-    own_files,
-    read_rules,
-)
-from touchline.models.rules.model import Rules
+from touchline.models.rules.fields import Fields, Years, amended, checked, in_season
+from touchline.models.rules.model import Rules, Zone
 
 RulesChoice = str | Path | Mapping[str, Any] | Rules
 
@@ -69,14 +60,9 @@ def _sources(label: str, choice: RulesChoice | None) -> tuple[Fields, str, Compe
         return {}, "The rules", None
     name = label if choice is None else str(choice)
     known = find_competition(name)
-    if choice is not None and not known and (Path(name).is_file() or Path(name).suffix in SUFFIXES):
-        path: Path | None = Path(name).expanduser()
-        if not (path and path.is_file()):
-            raise TouchlineError(f"There is no file of rules at {name}.")
-    else:
-        names = [name, known.slug] if known else [name] + ["default"] * (choice is None)
-        path = own_file(*names)
-    if path:
+    given = None if known or choice is None else given_file(name)
+    names = [name, known.slug] if known else [name] + ["default"] * (choice is None)
+    if path := given or own_file(*names):
         own = read_rules(path)
         known = _extended(own, find_competition(path.stem), str(path))
         return ({} if known else {"name": label or "custom"}) | own, str(path), known
@@ -138,7 +124,7 @@ def _shipped(
     return {}, [f"{why}, so its rules do not apply."]
 
 
-def _usual_zones(sides: int) -> tuple[Any, ...]:
+def _usual_zones(sides: int) -> tuple[Zone, ...]:
     """With no zones stated, nothing is known of titles or relegation: only of top and bottom."""
     drop, foot = (3, "Bottom three") if sides >= _BIG_LEAGUE else (1, "Last")
     zones = {

@@ -6,14 +6,10 @@ from contextlib import suppress
 import pandas as pd
 
 from touchline.data.names import likeness
+from touchline.data.sides import appearances
 from touchline.data.teams import find_team
 from touchline.errors import TouchlineError, suggest
 from touchline.models.rules.model import Deduction, Rules
-
-
-def appearances(matches: pd.DataFrame) -> "pd.Series[int]":
-    """How many of these matches each side is in, most first."""
-    return pd.Series([*matches["home"], *matches["away"]], dtype="str").value_counts()
 
 
 def regular_sides(listed: pd.DataFrame, size: int | None) -> list[str]:
@@ -44,6 +40,9 @@ def with_clubs(
             "the name, or pass --rules usual if these rules are another league's."
         )
 
+    def present(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(None, (_find(name, teams, also) for name in names)))
+
     deductions: list[Deduction] = []
     for layer in layers:
         theirs = [taken.model_copy(update={"team": side(taken.team)}) for taken in layer]
@@ -54,10 +53,7 @@ def with_clubs(
         for award in rules.awarded
     ]
     # A conference may list a club that has yet to join the league.
-    conferences = {
-        conference: tuple(filter(None, (_find(name, teams, also) for name in names)))
-        for conference, names in rules.conferences.items()
-    }
+    conferences = {name: present(clubs) for name, clubs in rules.conferences.items()}
     members = [team for names in conferences.values() for team in names]
     for team in teams if conferences else []:
         if members.count(team) != 1:
@@ -66,9 +62,7 @@ def with_clubs(
         "deductions": tuple(deductions),
         "awarded": tuple(awarded),
         "conferences": conferences,
-        "won_play_offs": tuple(
-            filter(None, (_find(name, teams, also) for name in rules.won_play_offs))
-        ),
+        "won_play_offs": present(rules.won_play_offs),
     }
     return rules.model_copy(update=respelt)
 

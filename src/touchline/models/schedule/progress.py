@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from touchline.data.schemas import GOALS
+from touchline.data.sides import appearances
 from touchline.models.arrays import Ints
 from touchline.models.engine.play_offs import read_ties
 from touchline.models.engine.ranking import Games
 from touchline.models.engine.stages import League, first_stage, groups_at
 from touchline.models.rules import Rules
-from touchline.models.rules.clubs import appearances
 from touchline.models.schedule import refusals, sorting
 
 
@@ -70,10 +70,14 @@ def progress_of(
     first, later, second = ours[is_first], ours[~is_first], ours[:0]
     owed = sorting.unlisted(first, due, second)
     unscheduled = (rules.matches or 0) - appearances(first).reindex(teams, fill_value=0)
-    _check_first_stage(first, owed, listed[named], teams, rules, origins)
+    if len(owed) and not rules.cut_short:
+        if not rules.name:
+            refusals.check_round_robin(first, owed, listed[named])
+        refusals.check_one_league(first, teams, rules)
+    if not rules.matches and rules.cancelled == "void":
+        refusals.check_repeats(first, rules, origins)
 
     to_play = _to_play(first, owed, rules)
-    empty = read_ties(listed[:0], teams, [])
     league = League(
         rules=rules,
         teams=teams,
@@ -81,13 +85,12 @@ def progress_of(
         second=_games(second, teams),
         deducted=_deducted(rules, teams, first["date"].max() if to_play.empty else None),
         unmet=sides_of(to_play, teams)[..., 0],
-        ties=empty,
+        ties=read_ties(listed[:0], teams, []),
     )
     is_split = bool(rules.split) and to_play.empty
     if is_split:
-        group = pd.Series(
-            groups_at(first_stage(league, [], league.by_name).place[:, 0], rules), teams
-        )
+        places = first_stage(league, [], league.by_name).place[:, 0]
+        group = pd.Series(groups_at(places, rules), teams)
         refusals.check_groups(later, group, origins)
         due = {}
         for number, each in enumerate(rules.groups):
@@ -122,22 +125,6 @@ def sides_of(matches: pd.DataFrame, teams: list[str]) -> Ints:
     """The numbers of the home and away sides, shaped (2, matches, 1)."""
     known = pd.Index(teams)
     return np.array([known.get_indexer(pd.Index(matches[s])) for s in ("home", "away")])[..., None]
-
-
-def _check_first_stage(
-    first: pd.DataFrame,
-    owed: pd.DataFrame,
-    named: pd.DataFrame,
-    teams: list[str],
-    rules: Rules,
-    origins: refusals.Origins,
-) -> None:
-    if len(owed) and not rules.cut_short:
-        if not rules.name:
-            refusals.check_round_robin(first, owed, named)
-        refusals.check_one_league(first, teams, rules)
-    if not rules.matches and rules.cancelled == "void":
-        refusals.check_repeats(first, rules, origins)
 
 
 def _to_play(listed: pd.DataFrame, owed: pd.DataFrame, rules: Rules) -> pd.DataFrame:

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
+from touchline.data.sides import appearances, clubs_in
 from touchline.errors import TouchlineError, suggest
 from touchline.models.rules import Rules
-from touchline.models.rules.clubs import appearances
 
 Origins = Mapping[str, str]
 
@@ -28,7 +28,7 @@ def check_years(everything: pd.DataFrame, season: str, origins: Origins) -> None
             years = round((others["date"].median() - match["date"]).days / 365)
             day = match["date"] + pd.DateOffset(years=years)
             fits = others["date"].min() - _FORTNIGHT <= day <= others["date"].max() + _FORTNIGHT
-            sides = {match["home"], match["away"]} <= {*others["home"], *others["away"]}
+            sides = {match["home"], match["away"]} <= clubs_in(others)
             hosted = others.value_counts(["home", "away"])
             is_owed = hosted.get((match["home"], match["away"]), 0) < hosted.mode().min()
             if years and fits and sides and is_owed and season in (name, match["season"]):
@@ -106,7 +106,7 @@ def check_extra(
     extra: pd.DataFrame, league: pd.DataFrame, owed: pd.DataFrame, rules: Rules, origins: Origins
 ) -> None:
     """A match that the league has no room for must be a knock-out that follows it."""
-    matches, waiting = appearances(league), {*owed["home"], *owed["away"]}
+    matches, waiting = appearances(league), clubs_in(owed)
     for match in extra.to_dict("records"):
         sides = {match["home"], match["away"]}
         theirs = league[league["home"].isin(sides) | league["away"].isin(sides)]

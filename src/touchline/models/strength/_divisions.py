@@ -1,7 +1,8 @@
 """Which division each side is in, season by season, and where it came from.
 
-Names and tiers help where they are known, but nothing needs them. A side that left near the top
-went up, any other went down, and as many come down into a division as went up from it.
+A known competition's file gives its tier and lists who came down into it, but nothing needs those.
+A side that left near the top went up, any other went down, and as many come down into a division as
+went up from it.
 """
 
 from collections.abc import Iterator
@@ -12,9 +13,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from touchline.data.competitions import find_competition
-from touchline.models.arrays import Ints
-from touchline.models.strength._listing import day_numbers, shows_all_sides
+from touchline.data.competitions import find_competition, known_competitions
+from touchline.data.seasons import season_label
+from touchline.data.teams import respellings
+from touchline.models.strength._listing import UNNAMED, day_numbers, shows_all_sides, side_numbers
 
 #: The division of sides that are in no league, such as national teams and a cup's guests.
 OPEN = 0
@@ -56,6 +58,7 @@ class _Edition:
     last: int
     matches: int
     sides: list[int]  # Best first.
+    came_down: dict[int, bool]  # For the sides of which that is on record.
     up_share: float = 0  # Of the sides that have left the division so far.
     left: int = 0
 
@@ -63,13 +66,13 @@ class _Edition:
         return self.tier != 1 and self.sides.index(side) < _TOP_SHARE * len(self.sides)
 
 
-def entries(listed: pd.DataFrame, sides: Ints) -> list[Entry]:
-    """Every side's start of every season, in order. ``sides`` numbers those of ``listed``."""
-    days = day_numbers(listed["date"])
+def entries(listed: pd.DataFrame, teams: pd.Index) -> list[Entry]:
+    """Every side's start of every season, in order. Sides are numbered as in ``teams``."""
+    days, sides = day_numbers(listed["date"]), side_numbers(listed, teams)
     latest: dict[int, _Edition] = {}
     last_seen: dict[int, _Edition] = {}
     found: list[Entry] = []
-    for edition in sorted(_editions(listed, sides, days), key=lambda edition: edition.first):
+    for edition in sorted(_editions(listed, teams), key=lambda edition: edition.first):
         found += _start(edition, latest.get(edition.division), last_seen)
         latest[edition.division] = edition
         last_seen |= dict.fromkeys(edition.sides, edition)
@@ -80,15 +83,15 @@ def entries(listed: pd.DataFrame, sides: Ints) -> list[Entry]:
     return sorted(found, key=lambda entry: entry.day)
 
 
-def _editions(listed: pd.DataFrame, sides: Ints, days: Ints) -> Iterator[_Edition]:
+def _editions(listed: pd.DataFrame, teams: pd.Index) -> Iterator[_Edition]:
     competitions, names = listed["division"].factorize()
     lead = listed["lead"].to_numpy()
     played = pd.DataFrame(
         {
             "competition": np.tile(competitions, 2),
             "season": np.tile(listed["season"].factorize()[0], 2),
-            "side": sides.ravel(),
-            "day": np.tile(days, 2),
+            "side": side_numbers(listed, teams).ravel(),
+            "day": np.tile(day_numbers(listed["date"]), 2),
             "won": np.sign(np.concatenate([lead, -lead])),
         }
     )
@@ -101,11 +104,28 @@ def _editions(listed: pd.DataFrame, sides: Ints, days: Ints) -> Iterator[_Editio
     numbers = table["competition"].rank(method="dense").to_numpy(int)
     size, first, last, side = table[["size", "min", "max", "side"]].to_numpy().T
     for rows in table.groupby(["competition", "season"]).indices.values():
-        known = find_competition(names[table["competition"].iloc[rows[0]]])
+        name, sides = names[table["competition"].iloc[rows[0]]], side[rows].tolist()
         span = int(first[rows].min()), int(last[rows].max()), int(size[rows].sum()) // 2
-        yield _Edition(
-            int(numbers[rows[0]]), known.tier if known else None, *span, side[rows].tolist()
-        )
+        tier = known.tier if (known := find_competition(name)) else None
+        came_down = _on_record(name, span[0], pd.Series(sides, teams[sides]))
+        yield _Edition(int(numbers[rows[0]]), tier, *span, sides, came_down)
+
+
+def _on_record(name: str, first: int, sides: "pd.Series[int]") -> dict[int, bool]:
+    """Whether each side came down. The rest did not, once all that did are found among them.
+
+    Matches that name no competition are known by having all the clubs of a list.
+    """
+    start, known = pd.Timestamp(first, unit="D"), find_competition(name)
+    year = start.year - (start.month < 7)
+    for competition in known_competitions() if name == UNNAMED else filter(None, [known]):
+        if clubs := competition.came_down.get(season_label(year, year + 1)):
+            found = sides[list(respellings(clubs, like=sides.index).values())].tolist()
+            if len(found) == len(clubs):
+                return {side: side in found for side in sides}
+            if known:
+                return dict.fromkeys(found, True)
+    return {}
 
 
 def _in_leagues(played: pd.DataFrame) -> "pd.Series[bool]":
@@ -124,6 +144,8 @@ def _in_leagues(played: pd.DataFrame) -> "pd.Series[bool]":
 
 def _start(now: _Edition, before: _Edition | None, last_seen: dict[int, _Edition]) -> list[Entry]:
     stayed = {side for side in now.sides if before and last_seen.get(side) is before}
+    # A club may have gone up and come back during seasons that the data lack.
+    stayed -= {side for side, down in now.came_down.items() if down}
     new = [side for side in now.sides if side not in stayed]
     above = {side: _came_down(side, last_seen.get(side), now) for side in new}
     unknown = _count_leavers(now, before, list(above.values()))
@@ -137,7 +159,7 @@ def _start(now: _Edition, before: _Edition | None, last_seen: dict[int, _Edition
         if side in last_seen and now.first - last_seen[side].last < _LONGEST_SUMMER:
             way = Way.MOVES
         else:
-            way = Way.ARRIVES if before else Way.FOUNDS
+            way = Way.ARRIVES if before or now.came_down.get(side) else Way.FOUNDS
         return Entry(
             now.first, side, now.division, way, unknown if known is None else known, has_higher
         )
@@ -146,7 +168,9 @@ def _start(now: _Edition, before: _Edition | None, last_seen: dict[int, _Edition
 
 
 def _came_down(side: int, then: _Edition | None, now: _Edition) -> bool | None:
-    """Whether a side comes from a higher division, as far as its last known season tells."""
+    """Whether a side comes from a higher division, by the record or its last known season."""
+    if side in now.came_down:
+        return now.came_down[side]
     if then is None:
         return None
     if then.division == now.division:

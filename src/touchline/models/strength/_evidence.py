@@ -11,7 +11,7 @@ from touchline.data.xg import match_xg
 from touchline.models.arrays import Floats, Ints
 
 #: Measures of chances, and how many of each a side usually has for every goal.
-CHANCES = {"xG": 1.0, "shots": 9.0, "shots on target": 3.2, "corners": 3.8}
+CHANCES = {"xG": 1.0, "shots": 9.0, "shots on target": 3.2, "corners": 3.8, "deep passes": 5.0}
 # A competition's rate of conversion leans on the usual one, worth this many goals, and a match's
 # say in it halves after this many more matches.
 _USUAL_GOALS, _HALF_LIFE = 20, 200
@@ -33,15 +33,15 @@ class Evidence(NamedTuple):
 def gather(tables: Tables, divisions: Ints, days: Ints) -> Evidence:
     """The evidence of ``tables.matches``. Chances are valued as their division has lately."""
     matches = tables.matches
-    goals, shots, on_target, corners, red_cards = (
+    goals, shots, on_target, corners, deep_passes, red_cards = (
         matches[[f"home_{name}", f"away_{name}"]].to_numpy(float).T
-        for name in ("goals", "shots", "on_target", "corners", "red_cards")
+        for name in ("goals", "shots", "on_target", "corners", "deep_passes", "red_cards")
     )
     if len(tables.shots):
         whole = matches["match_id"].isin(tables.shots["match_id"]) & ~matches["partial_shots"]
         shots = np.where(np.isnan(shots) & whole.to_numpy(), _tally(matches, tables.shots), shots)
     sent_off = _tally(matches, tables.incidents[tables.incidents["kind"] == "red_card"])
-    counts = (match_xg(tables).to_numpy(float).T, shots, on_target, corners)
+    counts = (match_xg(tables).to_numpy(float).T, shots, on_target, corners, deep_passes)
     played = np.where(matches["status"] == "awarded", np.nan, 1)
     chances = [
         _in_goals(count * played, goals, usual, divisions, days)

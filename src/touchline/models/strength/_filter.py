@@ -35,7 +35,7 @@ class History:
         self.teams = pd.Index(tables.teams)
         self.days, self.sides = day_numbers(matches["date"]), side_numbers(matches, self.teams)
         self.neutral = matches["neutral"].to_numpy(bool)
-        found = entries(listed, side_numbers(listed, self.teams))
+        found = entries(listed, self.teams)
         self.openings = [(day, list(sides)) for day, sides in groupby(found, lambda e: e.day)]
         # A side plays in the division of its latest entry. These keys sort by side and then day.
         days, sides, divisions = np.array([entry[:3] for entry in found]).T
@@ -119,7 +119,7 @@ class Filter:
             priced = self._weights["past odds"][first:row] > 0
             self._state.hear_news(self.history.sides[:, first:row][:, priced])
         counts = self._counts.cut(slice(self._first_count[first], self._first_count[row]))
-        self._state.belief.learn(counts)
+        self._state.learn(counts)
 
     def _as_counts(self) -> tuple[Counts, list[int]]:
         """All the evidence as pairs of weighted counts, and where each match's begin."""
@@ -151,7 +151,9 @@ class Filter:
 def _weigh(history: History, settings: Settings) -> dict[str, Floats]:
     """What each kind of evidence is worth in each match, where ordinary goals are worth 1."""
     evidence = history.evidence
-    worth = np.array([settings.xg_weight, *settings.shots_weight * _SHOT_SHARES])
+    worth = np.array(
+        [settings.xg_weight, *settings.shots_weight * _SHOT_SHARES, settings.deep_weight]
+    )
     chances = worth[:, None] * ~np.isnan(evidence.chances[:, 0])
     # Away from its default, the goals weight fades one kind of evidence and never swells the other.
     asked, usual = settings.goals_weight, DEFAULT.goals_weight

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
-from scipy.special import ndtri
 
 from touchline.models.arrays import Bools, Floats, Ints
 from touchline.models.scorelines import MAX_RATE
+from touchline.models.scoring import Z90
 from touchline.models.strength._evidence import CHANCES
 
 BASE, HOME, RHO, SHARED = 0, 1, 2, 3
@@ -70,7 +70,7 @@ def side_by_side(fits: Sequence[Fit]) -> Fit:
 def intervals(parameters: Floats, covariance: Floats) -> Floats:
     """Each side's goals against an average one, a row a side and a column for each of INTERVALS."""
     variance = covariance.diagonal() + 2 * covariance[BASE] + covariance[BASE, BASE]
-    margins = ndtri(0.95) * np.sqrt(variance[SHARED:, None].clip(0)) * [0, -1, 1]
+    margins = Z90 * np.sqrt(variance[SHARED:, None].clip(0)) * [0, -1, 1]
     goals = np.exp(parameters[BASE] + parameters[SHARED:, None] + margins)
     return np.hstack(np.split(goals, 2))
 

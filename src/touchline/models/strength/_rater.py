@@ -67,7 +67,9 @@ class Rater:
     def __init__(self, tables: Tables, settings: Settings, competition: str | None) -> None:
         self.other_names = tables.other_names
         found = scales(tables, settings, competition)
-        _, tables = only_one(found, "competition=, or pass together(tables) to rate them as one")
+        _, tables = only_one(
+            found, "competition=, or pass tl.models.together(tables) to rate them as one"
+        )
         self.settings, self.teams = settings, pd.Index(tables.teams, name="team")
         self.listed = listed = listing(tables)
         self.days, self.sides = day_numbers(listed["date"]), side_numbers(listed, self.teams)

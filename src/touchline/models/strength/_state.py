@@ -3,6 +3,7 @@
 Each division has a scoring level, a home advantage, what empty grounds did to that in the pandemic,
 and a standing. A side is measured from its division. Its quality is a lasting stature plus a form
 that drifts and fades; it also has a style, and a bias: how far its chances flatter its quality.
+One more number is learnt for all the sides: how much of a gap between two shows in their chances.
 
 The constants were estimated once, on the same matches as the settings, and matter far less.
 """
@@ -11,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from touchline.models.arrays import Bools, Floats, Ints
-from touchline.models.strength._belief import Belief, LightBelief
+from touchline.models.strength._belief import Belief, Counts, LightBelief
 from touchline.models.strength._divisions import OPEN, YEAR, Entry, Way
 from touchline.models.strength._listing import day_numbers
 from touchline.models.strength.settings import Settings
@@ -23,6 +24,8 @@ LEVEL_SPREAD, _EMPTY_SPREAD, _STANDING_SPREAD = 0.3, 0.12, 0.5
 _EMPTY_GROUNDS = day_numbers(["2020-03-12", "2021-07-01"])
 STYLE_DRIFT, _STYLE_JUMP, _STYLE_KEPT = 0.03, 0.03, 0.8
 _BIAS_DRIFT, _BIAS_KEPT = 0.025, 0.9
+# How far the share of a gap that chances show may be from the usual one.
+_GAP_SPREAD = 0.13
 # How far a side that has just changed division is from where such sides usually are.
 _NEWCOMER_SPREAD = 0.09
 # A division that loses its best sides each year is tighter, and its order lasts less well.
@@ -44,14 +47,20 @@ class State:
         self._of_division = np.arange(4 * divisions).reshape(4, -1)
         self._of_side = 4 * divisions + np.arange(parts * sides).reshape(parts, -1)
         self._of_quality = self._of_side[::2]  # Stature, and any form.
-        size = self._of_division.size + self._of_side.size
+        self._of_gap = self._of_division.size + self._of_side.size
+        size, self._biased = self._of_gap + 1, biased
         self.belief = Belief(size) if sides <= _MOST_SIDES else LightBelief(size)
+        self.belief.variance[self._of_gap] = _GAP_SPREAD**2
+        # Which of a match's places make up the home side's lead: standing, stature and form.
+        self._lead = np.array([0, 0, 0, 0, 1, -1, 1, -1, 0, 0, 1, -1, 0, 0, 0])
         self._daily = np.zeros(size)  # The variance that a day adds.
 
     def places(self, divisions: Ints, sides: Ints) -> Ints:
         """A row for each match, from its sides' divisions and numbers, home above away."""
         level, home, empty, standing = self._of_division[:, divisions]
-        return np.vstack([level, home[0], empty[0], standing, *self._of_side[:, sides]]).T.copy()
+        shared = [level, home[0], empty[0], standing]
+        gap = np.full(sides.shape[1], self._of_gap)
+        return np.vstack([*shared, *self._of_side[:, sides], gap]).T.copy()
 
     def slopes(self, days: Ints, neutral: Bools, of_chances: bool = False) -> Floats:
         """How each match's home and away log rates of goals, or of chances, follow from those."""
@@ -60,9 +69,18 @@ class State:
         of_sides = [quality, style, quality, quality * of_chances][: len(self._of_side)]
         gaps = np.hstack([ground, quality, *of_sides])
         gaps *= self.settings.chance_gap if of_chances else 1
-        slopes = np.tile(np.hstack([level, gaps]), (len(days), 1, 1))
+        slopes = np.tile(np.hstack([level, gaps, quality[:, :1] * of_chances]), (len(days), 1, 1))
         slopes[neutral, :, 2:4] = slopes[~_grounds_empty(days), :, 3] = 0
         return slopes
+
+    def learn(self, counts: Counts) -> None:
+        """Take in a day's counts."""
+        if self._biased:
+            # The share of the gap multiplies the lead, so its slope is the lead as now believed.
+            slopes = counts.slopes.copy()
+            slopes[:, -1] *= self.belief.mean.take(counts.places) @ self._lead
+            counts = counts._replace(slopes=slopes)
+        self.belief.learn(counts)
 
     def wait(self, day: int) -> None:
         """Let everything drift until this day."""

@@ -17,6 +17,9 @@ from touchline.models.strength._listing import UNNAMED
 from touchline.models.strength._rater import forecasters, scales
 from touchline.models.strength.settings import DEFAULT, Settings
 
+# Grids of scores that are held at once. More would outgrow the processor's cache.
+_GRIDS = 1000
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Backtest:
@@ -111,7 +114,9 @@ def backtest(
 
 def from_rates(table: pd.DataFrame, evidence: str = "") -> Backtest:
     """Complete matches that have ``home_rate``, ``away_rate`` and ``rho`` with their chances."""
-    chances = outcome_chances(score_grids(table["home_rate"], table["away_rate"], table["rho"]))
+    rates = table[["home_rate", "away_rate", "rho"]].to_numpy()
+    batches = np.array_split(rates, len(rates) // _GRIDS + 1)
+    chances = np.vstack([outcome_chances(score_grids(*batch.T)) for batch in batches])
     return Backtest(table.assign(**dict(zip(OUTCOMES, chances.T, strict=True))), evidence)
 
 

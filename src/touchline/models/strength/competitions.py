@@ -7,9 +7,9 @@ import pandas as pd
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from touchline.data.competitions import find_competition
+from touchline.data.competitions import find_label
 from touchline.data.tables import Tables
-from touchline.errors import TouchlineError, suggest
+from touchline.errors import TouchlineError
 from touchline.models.arrays import Ints
 from touchline.models.strength._listing import UNNAMED as UNNAMED
 
@@ -22,17 +22,28 @@ def by_competition(tables: Tables, only: str | None = None) -> dict[str, Tables]
 
 
 def competition_named(tables: Tables, name: str) -> str:
-    """The tables' own label for a competition: ``E0`` finds the Premier League."""
-    labels, known = sorted(_column(tables, "competition").unique()), find_competition(name)
-    found = [label for label in labels if label.casefold() == name.casefold()]
-    found += [label for label in labels if known and find_competition(label) == known]
-    if not found:
-        raise TouchlineError(f"No competition is named '{name}'. {suggest(name, labels)}")
-    return str(found[0])
+    """The tables' own label for a competition."""
+    return find_label(name, _column(tables, "competition").unique())
 
 
 def together(tables: Tables) -> Tables:
-    """Treat every match as one competition's, so that all the sides are rated in one list."""
+    """Treat every match as one competition's, so that all the sides are rated in one list.
+
+    Parameters
+    ----------
+    tables
+        Results from several competitions.
+
+    Returns
+    -------
+    Tables
+        The same matches, in a competition named ``All``.
+
+    Examples
+    --------
+    >>> tl.models.together(tl.load("simulated")).matches["competition"].unique().tolist()
+    ['All']
+    """
     matches, fixtures = (
         table.assign(division=table.get("division", table["competition"]), competition="All")
         for table in (tables.matches, tables.fixtures)

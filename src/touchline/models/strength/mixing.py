@@ -66,8 +66,7 @@ class Mixes:
     def best(self, way: str = "parameters", measure: str = "scoreline") -> Estimate:
         """The goals weight that predicted best, with a 90% interval."""
         gain, resampled = self._gains(way, measure)
-        low, high = np.quantile(_WEIGHTS[resampled.argmax(axis=1)], [0.05, 0.95])
-        return Estimate(float(_WEIGHTS[gain.argmax()]), float(low), float(high))
+        return Estimate.from_draws(_WEIGHTS[gain.argmax()], _WEIGHTS[resampled.argmax(axis=1)])
 
     def summary(self, measure: str = "scoreline") -> pd.DataFrame:
         """Each way's ``best_weight``, its interval, and its ``gain`` a match over xG alone."""

@@ -41,7 +41,7 @@ class Settings:
     with_odds
         Also learn from the closing prices of earlier matches.
     goals_weight
-        From 0 (chances alone: xG, shots and corners) to 1 (goals alone). A match that has no
+        From 0 (chances alone, such as xG and shots) to 1 (goals alone). A match that has no
         record of its chances counts its goals in full.
     quality_spread, style_spread
         How far sides are expected to differ. Smaller values shrink ratings harder.
@@ -56,10 +56,12 @@ class Settings:
         How far stature jumps between seasons.
     national_drift
         How far the stature of a side in no league, such as a country, wanders in a year.
-    xg_weight, shots_weight
-        What a match's xG is worth, and its shots and corners, where its goals are worth 1.
+    xg_weight, shots_weight, deep_weight
+        Where a match's goals are worth 1, the worth of its xG, of its shots and corners, and of its
+        deep passes: those completed within 20 yards of goal.
     chance_gap
-        Chances show this share of the gap between two sides.
+        The share of the gap between two sides that chances are first taken to show. Each league
+        then learns its own.
     chance_bias
         How far a side's chances may lastingly flatter it, or sell it short.
     red_card_weight
@@ -93,7 +95,7 @@ class Settings:
     quality_spread: float = 0.23
     style_spread: float = 0.08
     league_spread: float = 0.08
-    newcomer_attack: float = -0.21
+    newcomer_attack: float = -0.18
     newcomer_defence: float = 0.13
     xg_stretch: float = 1.4
     level_from_goals: bool = True
@@ -101,17 +103,18 @@ class Settings:
     pool_under: int = 0
     moving: bool = True
     with_odds: bool = False
-    drift: float = 0.084
+    drift: float = 0.092
     national_drift: float = 0.084
-    summer_jump: float = 0.072
-    summer_shrink: float = 0.34
-    xg_weight: float = 3
-    shots_weight: float = 6.1
-    chance_gap: float = 0.8
-    chance_bias: float = 0.083
-    red_card_weight: float = 0.79
+    summer_jump: float = 0.069
+    summer_shrink: float = 0.36
+    xg_weight: float = 2.6
+    shots_weight: float = 5.7
+    chance_gap: float = 0.85
+    chance_bias: float = 0.079
+    red_card_weight: float = 0.77
     odds_error: float = 0.11
     odds_news: float = 0.056
+    deep_weight: float = 1.7
 
     def __post_init__(self) -> None:
         if not 0 <= self.goals_weight <= 1:
@@ -137,7 +140,7 @@ class Settings:
 
 
 DEFAULT = Settings()
-"""Moving ratings, which learn from goals, xG, shots and corners, and not from odds.
+"""Moving ratings, which learn from goals and every measure of chances, and not from odds.
 
 Examples
 --------

@@ -38,6 +38,7 @@ _CLUBS = {
 _CHANCES = {
     "xg_weight": 3,
     "shots_weight": 5,
+    "deep_weight": 1,
     "chance_gap": 0.8,
     "chance_bias": 0.08,
     "red_card_weight": 0.7,

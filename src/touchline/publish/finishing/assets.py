@@ -30,10 +30,8 @@ def install_assets(site: Path, output: Path) -> None:
     """Put the fonts and the icon where the extension's filter links to them."""
     folder = output / "site_libs" / "touchline"
     folder.mkdir(parents=True, exist_ok=True)
-    icon, (ground, lines) = (
-        (site / EXTENSION / "icon.svg").read_text("utf-8"),
-        brand(site).masthead(),
-    )
+    icon = (site / EXTENSION / "icon.svg").read_text("utf-8")
+    ground, lines = brand(site).masthead()
     (folder / "icon.svg").write_text(icon.replace(TURF, ground).replace(CHALK, lines), "utf-8")
     rules = []
     for face, family, weight, style in _FACES:

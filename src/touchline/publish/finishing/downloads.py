@@ -16,7 +16,7 @@ from touchline.paths import PACKAGE
 from touchline.publish.freshness.files import digest
 from touchline.publish.site.command import NOTES
 from touchline.publish.site.pages import Page
-from touchline.publish.site.settings import listed, merged
+from touchline.publish.site.settings import listed
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -73,7 +73,7 @@ def offer_downloads(page: Page, html: str, output: Path) -> str:
 
 def credit_of(page: Page) -> str:
     """Whose data a page shows: its ``credit`` setting, or the datasets that its cells name."""
-    if (stated := merged(*page.layers).get("credit")) is not None:
+    if (stated := page.settings.get("credit")) is not None:
         return "; ".join(listed(stated))
     named = (name for name in dataset_names() if re.search(f"[\"']{name}[\"']", page.text))
     return "; ".join(dataset(name).credit for name in named)

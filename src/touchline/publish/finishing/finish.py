@@ -24,8 +24,6 @@ from touchline.publish.finishing.privacy import keep_private
 from touchline.publish.finishing.searching import refine_search
 from touchline.publish.finishing.weight import lighten
 from touchline.publish.freshness.record import results_digest
-from touchline.publish.leagues.pages.publishing import publish_leagues
-from touchline.publish.live import publish_live
 from touchline.publish.site.address import PLACEHOLDER, configured_address, site_address
 from touchline.publish.site.pages import Page, pages, relative
 from touchline.publish.site.wheel import built_wheel
@@ -38,8 +36,8 @@ _NOTEBOOK_SCRIPTS = re.compile(
 _FEED_LINK = re.compile(r'<li\b[^>]*>\s*<a [^>]*href="[./]*index\.xml".*?</li>', re.S)
 
 
-def finish_site(site: Path, output: Path, rendered: list[Page]) -> None:
-    """Complete a site of which these pages have just been rendered."""
+def finish_site(site: Path, output: Path, rendered: list[Page]) -> list[Path]:
+    """Complete a site of which these pages have just been rendered, and give those published."""
     address, given = site_address(site), configured_address(site)
     for page in rendered:
         _publish_tidied_figures(page, output)
@@ -58,15 +56,14 @@ def finish_site(site: Path, output: Path, rendered: list[Page]) -> None:
             stamp = f'<meta name="touchline-results" content="{results_digest(page)}">'
             html = add_to_head(_NOTEBOOK_SCRIPTS.sub("", html), stamp)
         page.rendered(output).write_text(html, encoding="utf-8")
-    typeset(site, output, [page.rendered(output) for page in published])
-    _gather_claims(site, output)
+    everything = [page for page in pages(site) if page.rendered(output).exists()]
+    written = [page.rendered(output) for page in published]
+    typeset(site, output, written)
+    _gather_claims(everything, output)
     mend_indexes(output, address, given)
     refine_search(output)
-    everything = [path for page in pages(site) if (path := page.rendered(output)).exists()]
-    written = [page.rendered(output) for page in published]
-    lighten(output, everything, written)
-    publish_leagues(site, output, written)
-    publish_live(site, output, written)
+    lighten(output, [page.rendered(output) for page in everything], written)
+    return written
 
 
 def _publish_tidied_figures(page: Page, output: Path) -> None:
@@ -90,10 +87,9 @@ def _without_placeholder(html: str, given: str, address: str) -> str:
     return _FEED_LINK.sub("", tags.sub("", html))
 
 
-def _gather_claims(site: Path, output: Path) -> None:
+def _gather_claims(published: list[Page], output: Path) -> None:
     """Copy every post's "Published and reproduced" table to the page that has a place for them."""
-    everything = sorted(pages(site), key=lambda page: page.front_matter.get("order", "").zfill(9))
-    published = [page for page in everything if page.rendered(output).exists()]
+    published = sorted(published, key=lambda page: page.front_matter.get("order", "").zfill(9))
     for page in published:
         if CLAIMS_START in page.text:
             path = page.rendered(output)

@@ -34,6 +34,9 @@ def refine_search(output: Path) -> None:
             for code in code_in(html_of(entry["href"].partition("#")[0])):
                 text = text.replace(f"Code\n{code}", "")
         entry["text"] = with_other_names(text)
+        # Only an exact title or section is sure to come first, and readers type load or tl.load.
+        if entry.get("section", "").startswith("tl."):
+            entry["title"] = entry["section"].rpartition(".")[2]
     path.write_text(json.dumps(entries, ensure_ascii=False), encoding="utf-8")
 
 

@@ -7,11 +7,12 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from packaging.utils import canonicalize_name
+
 from touchline.files import fingerprint
 from touchline.publish.freshness.files import digest, entries, name_of
 from touchline.publish.site.command import last_command
 from touchline.publish.site.pages import Page
-from touchline.publish.site.settings import merged
 
 Inputs = dict[str, str]
 
@@ -24,7 +25,7 @@ _READS_VARIABLES = re.compile(r"\b(?:environ|getenv|expandvars)\b")
 def is_dated(page: Page) -> bool:
     """Whether the page is a record of its day, whose numbers an upgrade must leave alone."""
     usual = "true" if page.name.startswith("reports/") else "false"
-    return str(merged(*page.layers).get("dated", usual)).lower() == "true"
+    return str(page.settings.get("dated", usual)).lower() == "true"
 
 
 def declared_inputs(page: Page) -> Inputs:
@@ -71,13 +72,8 @@ def installed() -> dict[str, str]:
         text = library.read_text("METADATA") or library.read_text("PKG-INFO") or ""
         name, version = (re.search(rf"^{key}: (\S+)", text, re.M) for key in ("Name", "Version"))
         if name and version:
-            versions.setdefault(library_name(name[1]), version[1])
+            versions.setdefault(canonicalize_name(name[1]), version[1])
     return versions
-
-
-def library_name(name: str) -> str:
-    """One spelling for a library's name."""
-    return re.sub(r"[-_.]+", "-", name).lower()
 
 
 def summary(value: object) -> str:

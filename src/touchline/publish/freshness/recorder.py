@@ -197,7 +197,7 @@ def _imports(sources: list[bytes]) -> set[str]:
     return {name.partition(".")[0] for name in names}
 
 
-def start(shell: Any) -> None:
+def load_ipython_extension(shell: Any) -> None:
     """Record from now on, if this kernel is executing a page of a Touchline site."""
     root = Path(os.environ["QUARTO_PROJECT_ROOT"])
     source = Path(os.environ["QUARTO_DOCUMENT_PATH"], os.environ["QUARTO_DOCUMENT_FILE"])
@@ -220,6 +220,3 @@ def start(shell: Any) -> None:
     shell.user_expressions = recorder.keeping_inline(shell.user_expressions)
     shell.events.register("pre_run_cell", recorder.before_cell)
     shell.events.register("post_run_cell", recorder.after_cell)
-
-
-load_ipython_extension = start

@@ -11,7 +11,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from touchline.data.catalogue import dataset
-from touchline.errors import TouchlineError
+from touchline.errors import TouchlineError, first_few
 from touchline.publish.freshness import prose
 from touchline.publish.freshness.inputs import is_dated, summary
 from touchline.publish.freshness.record import (
@@ -46,19 +46,21 @@ def prepare(site: Path, pages: list[Page]) -> list[str]:
     for page in pages:
         reasons, kept = _decide(page)
         if reasons and is_pinned(page):
-            said.append(f"Keeping the pinned results of {page.name}: {_brief(reasons)}.")
+            said.append(f"Keeping the pinned results of {page.name}: {first_few(reasons)}.")
         elif reasons:
             _require_data(page, reasons)
             stale[page] = reasons
-            said.append(f"Executing {page.name}: {_brief(reasons)}.")
+            said.append(f"Executing {page.name}: {first_few(reasons)}.")
         elif kept:
             said.append(
-                f"Keeping the numbers of {page.name}, though {_brief(kept)}. To compute them "
+                f"Keeping the numbers of {page.name}, though {first_few(kept)}. To compute them "
                 f"again: quarto render {page.name} --execute"
             )
     for page in pages:
-        if not is_pinned(page):
-            _spoil(page) if page in stale else _vouch(page)
+        if page in stale:
+            _spoil(page)
+        elif not is_pinned(page):
+            _vouch(page)
         declare(page)
     reused = [page for page in pages if page not in stale and _can_hand_over(page)]
     write_json(site / _REUSED, {str(page.source.resolve()): str(page.stored) for page in reused})
@@ -72,7 +74,8 @@ def confirm(site: Path, pages: list[Page]) -> None:
         is_tracked = "record" in read_stored(page) and page.execute.get("freeze") == "auto"
         if page.has_code and is_tracked and (reasons := why_stale(page)):
             raise TouchlineError(
-                f"{page.name} went stale while the site rendered ({_brief(reasons)}). Render again."
+                f"{page.name} went stale while the site rendered ({first_few(reasons)}). "
+                "Render again."
             )
 
 
@@ -97,8 +100,8 @@ def _require_new_code(page: Page, upgrades: list[str]) -> None:
     if record and record.code in {"", prose.code_digest(page.text)}:
         raise TouchlineError(
             f"The new text of {page.name} cannot be set around its published numbers, and running "
-            f"it could move them ({_brief(upgrades)}). To keep them, undo the edit; if an earlier "
-            "Touchline made the page, you can redo it after one render. For new ones: "
+            f"it could move them ({first_few(upgrades)}). To keep them, undo the edit; if an "
+            "earlier Touchline made the page, you can redo it after one render. For new ones: "
             f"quarto render {page.name} --execute"
         )
 
@@ -153,12 +156,7 @@ def _require_data(page: Page, reasons: list[str]) -> None:
             fetch(dataset(name))
         except TouchlineError as error:
             raise TouchlineError(
-                f"{page.name} is stale ({_brief(reasons)}) and needs {name} to run again. "
+                f"{page.name} is stale ({first_few(reasons)}) and needs {name} to run again. "
                 f"{error} To publish its old results knowingly, put `freeze: true` in its front "
                 "matter."
             ) from None
-
-
-def _brief(reasons: list[str]) -> str:
-    more = f"; and {len(reasons) - 5} more" if len(reasons) > 5 else ""
-    return "; ".join(reasons[:5]) + more

@@ -2,10 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cache
 from typing import Any
+
+from packaging.utils import canonicalize_name
 
 from touchline.data.catalogue import dataset
 from touchline.publish.freshness import prose
@@ -13,7 +14,6 @@ from touchline.publish.freshness.figures import tidy_figures
 from touchline.publish.freshness.inputs import (
     declared_inputs,
     installed,
-    library_name,
     local_inputs,
     summary,
 )
@@ -84,7 +84,7 @@ def _record(page: Page, before: dict[str, Any], during: dict[str, Any], markdown
         searches=dict(sorted(during["searches"].items())),
         libraries={name: version for name, version in libraries.items() if name not in _KERNEL},
         outputs=during["outputs"],
-        downloads=dict(_sizes(during["datasets"])),
+        downloads={name: dataset(name).download_bytes for name in during["datasets"]},
         unknown=during["unknown"],
         pieces=pieces if page.source.suffix == ".qmd" else [],
     )
@@ -92,7 +92,7 @@ def _record(page: Page, before: dict[str, Any], during: dict[str, Any], markdown
 
 def _versions(modules: list[str], before: dict[str, Any]) -> dict[str, str]:
     """The version, when the render began, of each library that provides one of these modules."""
-    names = {library_name(name) for module in modules for name in _providers().get(module, [])}
+    names = {canonicalize_name(name) for module in modules for name in _providers().get(module, [])}
     known = names & before["versions"].keys() - {"touchline"}
     return {name: before["versions"][name] for name in sorted(known)}
 
@@ -102,8 +102,3 @@ def _providers() -> dict[str, list[str]]:
     from importlib.metadata import packages_distributions
 
     return dict(packages_distributions())
-
-
-def _sizes(names: list[str]) -> Iterator[tuple[str, int]]:
-    for name in names:
-        yield name, dataset(name).download_bytes

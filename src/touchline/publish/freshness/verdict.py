@@ -91,15 +91,9 @@ def _compare_files(page: Page, record: Record) -> tuple[dict[str, str], set[str]
     declared = declared_inputs(page)
     now = {name: digest(path_of(name, page.site)) for name in record.inputs.keys() - declared}
     now |= {k: v for k, v in declared.items() if k in record.inputs or k not in record.outputs}
-    states = {
-        name: "is new"
-        if name not in record.inputs
-        else "is gone"
-        if found == MISSING
-        else "changed"
-        for name, found in now.items()
-        if found != record.inputs.get(name)
-    }
+    differing = {name for name in now if now[name] != record.inputs.get(name)}
+    states = {name: "is gone" if now[name] == MISSING else "changed" for name in differing}
+    states |= dict.fromkeys(differing - record.inputs.keys(), "is new")
     excused = private([name for name in states if states[name] != "changed"], page.site)
     for pattern, was in record.searches.items():
         found = matches(pattern, page.site)

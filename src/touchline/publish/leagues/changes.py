@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from touchline.charts.words import counted, long_date
+from touchline.errors import first_few
 from touchline.publish.leagues.record import Tie
 from touchline.publish.leagues.sheets import Row
 
@@ -29,8 +30,11 @@ def describe_changes(old: Mapping[Tie, Row], new: Mapping[Tie, Row]) -> list[str
     last = added and long_date(date.fromisoformat(max(added)))
     sentences = [
         added and f"{counted(len(added), 'new result')}, to {last}.",
-        corrected and f"{counted(len(corrected), 'result')} corrected: {_some(corrected)}.",
-        withdrawn and f"{counted(len(withdrawn), 'result')} withdrawn: {_some(withdrawn)}.",
+        *(
+            f"{counted(len(results), 'result')} {how}: {first_few(results, _MOST_NAMED)}."
+            for how, results in {"corrected": corrected, "withdrawn": withdrawn}.items()
+            if results
+        ),
         moved and f"{counted(moved, 'match', 'matches')} moved.",
         listed and f"{counted(listed, 'new fixture')}.",
     ]
@@ -40,8 +44,3 @@ def describe_changes(old: Mapping[Tie, Row], new: Mapping[Tie, Row]) -> list[str
 def _scores(rows: Mapping[Tie, Row]) -> dict[Tie, str]:
     played = {tie: row for tie, row in rows.items() if row["home_goals"]}
     return {tie: f"{row['home_goals']}–{row['away_goals']}" for tie, row in played.items()}
-
-
-def _some(items: list[str]) -> str:
-    rest = len(items) - _MOST_NAMED
-    return "; ".join(items[:_MOST_NAMED]) + f"; and {rest} more" * (rest > 0)

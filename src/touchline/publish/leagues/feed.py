@@ -6,47 +6,60 @@ from pathlib import Path
 
 import pandas as pd
 
-from touchline.data.competitions import division_name
+from touchline.data.competitions import competition_name
 from touchline.data.feed import feed_season
 from touchline.data.identity import as_stored
 from touchline.data.seasons import season_label
 from touchline.data.validation import Rows, validate
 from touchline.errors import TouchlineError
+from touchline.files import fingerprint
 from touchline.publish.leagues.folder import LeagueFolder
-from touchline.publish.leagues.listing import as_csv, as_matches, listed
+from touchline.publish.leagues.listing import as_csv, as_matches, in_date_order
 from touchline.publish.leagues.sheets import from_csv
 
 # Older seasons than these no longer move a rating.
 PAST_SEASONS = 5
 
 
-def fetch_feed(league: LeagueFolder, today: date, notes: list[str]) -> dict[Path, str]:
-    """The text of every table of the league's feed, as it should now be stored.
+def fetch_feed(
+    league: LeagueFolder, today: date, receipts: list[str], notes: list[str]
+) -> tuple[dict[Path, str], list[str]]:
+    """The text of every table of the league's feed, as it should now be stored, and new receipts.
 
+    A receipt says that a download gave a stored table, so that it need not be validated again.
     A fault in the league's own division raises an error. A linked division only informs the
     ratings, so its fault is added to ``notes``, and its stored tables serve.
     """
     stored = league.stored_feed()
-    found: dict[Path, Rows] = {}
-    for code in league.feed:
+    if not league.feed:
+        return stored, []
+    own, *linked = league.feed
+    found = dict(_download_division(league, own, today, stored))
+    if not found:
+        raise TouchlineError(
+            f"The feed has no recent season of {own}. Check the code, or follow the league from "
+            "your own files with --no-feed."
+        )
+    latest = max(found)
+    for code in linked:
         try:
             found |= dict(_download_division(league, code, today, stored))
         except TouchlineError as error:
-            if code == league.feed[0]:
-                raise
-            notes.append(f"{division_name(code)} was left as it was: {error}")
-    if not found:
-        return stored
-    tables = validate(*found.values())
+            notes.append(f"{competition_name(code)} was left as it was: {error}")
+    said = {path: rows.matches.to_csv(index=False) for path, rows in found.items()}
+    new = [path for path in found if fingerprint(said[path], stored.get(path, "")) not in receipts]
+    if not new:
+        return stored, receipts
+    tables = validate(*(found[path] for path in new))
     if recent := [row for path in found if path in stored for row in from_csv(stored[path])]:
         tables = as_stored(tables, as_matches(recent))
-    seasons = listed(tables).groupby(["competition", "season"])
-    keys = {path: (division_name(path.parent.name), path.stem) for path in found}
-    for key in [key for key in keys.values() if key[0] == division_name(league.feed[0])][-1:]:
-        tables.only(seasons.get_group(key)["match_id"]).check_whole()
-    fetched = stored | {path: as_csv(seasons.get_group(key)) for path, key in keys.items()}
+    by_season = in_date_order(tables).groupby(["competition", "season"])
+    seasons = {p: by_season.get_group((competition_name(p.parent.name), p.stem)) for p in new}
+    if latest in seasons:
+        tables.only(seasons[latest]["match_id"]).check_whole()
+    fetched = stored | {path: as_csv(matches) for path, matches in seasons.items()}
     notes += tables.notes if fetched != stored else []
-    return fetched
+    return fetched, [fingerprint(said[path], fetched[path]) for path in found]
 
 
 def _download_division(

@@ -77,11 +77,7 @@ class LeagueFolder:
     @property
     def reading(self) -> dict[str, Any]:
         """How to read the author's files, as keywords for ``load``."""
-        options = {
-            "columns": section(self.settings, "columns"),
-            "pitch": self.settings.get("pitch"),
-        }
-        return {key: value for key, value in options.items() if value}
+        return {"columns": section(self.settings, "columns"), "pitch": self.settings.get("pitch")}
 
     @property
     def simulations(self) -> int:

@@ -62,6 +62,7 @@ class Prediction:
                 for places in [() if zone.by_conference else zone.places or ()]
             ],
             "table": list(self._lines()),
+            "deductions": season.deductions.to_dict(),
             "calls": [
                 [*tie, *call]
                 for tie, call, day in zip(self.ties, numbers, fixtures["date"], strict=True)

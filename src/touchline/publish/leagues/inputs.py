@@ -5,6 +5,7 @@ from pathlib import Path
 
 from touchline.errors import TouchlineError
 from touchline.files import fingerprint
+from touchline.paths import PACKAGE
 from touchline.publish.leagues.folder import FOR_THE_PAGES, LEAGUES, LeagueFolder, league_folders
 from touchline.publish.leagues.record import read_json
 
@@ -22,6 +23,15 @@ def inputs(league: LeagueFolder, feed: Mapping[Path, str]) -> dict[str, str]:
     return found | {name: _files_digest(path) for name, path in paths.items() if path.exists()}
 
 
+def model_digest() -> str:
+    """A digest of the models' code and defaults, so that an update after an upgrade forecasts anew.
+
+    ``touchline check`` does not ask for it: a forecast is a record of its day, and stays fit to
+    publish where its league cannot be updated.
+    """
+    return _files_digest(PACKAGE / "models", "*.py")
+
+
 def stale_leagues(site: Path) -> Iterator[str]:
     """For ``touchline check``: each league whose forecast is behind its own files."""
     for league in league_folders(site):
@@ -36,6 +46,6 @@ def stale_leagues(site: Path) -> Iterator[str]:
             yield f"{LEAGUES}/{league.slug}: {why}; run `touchline update`"
 
 
-def _files_digest(path: Path) -> str:
-    files = [path] if path.is_file() else sorted(path.rglob("[!.~]*"))
+def _files_digest(path: Path, pattern: str = "[!.~]*") -> str:
+    files = [path] if path.is_file() else sorted(path.rglob(pattern))
     return fingerprint(*(fingerprint(file.read_bytes()) for file in files if file.is_file()))

@@ -10,7 +10,7 @@ from touchline.publish.leagues.sheets import COLUMNS, Row
 _NUMBERS = [name for name in COLUMNS if name.endswith(("_goals", "_shootout"))]
 
 
-def listed(tables: Tables) -> pd.DataFrame:
+def in_date_order(tables: Tables) -> pd.DataFrame:
     """Results and fixtures together, in date order."""
     both = pd.concat([tables.matches, tables.fixtures], ignore_index=True)
     return both.sort_values("date", kind="stable")

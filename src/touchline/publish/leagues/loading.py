@@ -9,19 +9,19 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 
 from touchline.data.catalogue import dataset, is_dataset
-from touchline.data.competitions import division_name
+from touchline.data.competitions import competition_name
 from touchline.data.days import Day
 from touchline.data.download import is_at_hand
 from touchline.data.identity import as_stored
 from touchline.data.loader import load
+from touchline.data.rule_files import own_file
 from touchline.data.tables import Tables
 from touchline.errors import TouchlineError
 from touchline.models.league import Season, league_season
-from touchline.models.rules.files import own_file
 from touchline.models.strength import DEFAULT, Settings, by_competition
 from touchline.models.strength.competitions import only_one
 from touchline.publish.leagues.folder import LeagueFolder
-from touchline.publish.leagues.listing import as_matches, listed
+from touchline.publish.leagues.listing import as_matches, in_date_order
 from touchline.publish.leagues.sheets import feed_rows, from_csv, to_csv
 
 
@@ -36,7 +36,7 @@ class Loaded:
     @cached_property
     def matches(self) -> pd.DataFrame:
         """Its own results and fixtures, in date order."""
-        return listed(self.tables).query("competition == @self.competition")
+        return in_date_order(self.tables).query("competition == @self.competition")
 
     @property
     def method(self) -> Settings:
@@ -59,21 +59,21 @@ class Loaded:
 def load_league(league: LeagueFolder, feed: Mapping[Path, str]) -> Loaded:
     """Read the feed's tables and the author's files. The working directory must be the site."""
     _check_sources(league)
-    rows = feed_rows(feed) if league.feed else []
+    text = to_csv(feed_rows(feed)) if league.feed else ""
     with TemporaryDirectory() as scratch:
         # One file, as readers download it, so that their own run gives the same numbers.
         results = Path(scratch, "results.csv")
-        results.write_text(to_csv(rows), encoding="utf-8")
-        tables = load(*[results] * bool(rows), *league.sources, **league.reading)
-    if rows and league.sources:
-        tables = as_stored(tables, as_matches(from_csv(to_csv(rows))))
+        results.write_text(text, encoding="utf-8")
+        tables = load(*[results] * bool(text), *league.sources, **league.reading)
+    if text and league.sources:
+        tables = as_stored(tables, as_matches(from_csv(text)))
 
-    wanted = league.settings.get("competition") or (league.feed and division_name(league.feed[0]))
+    wanted = league.settings.get("competition") or next(map(competition_name, league.feed), None)
     named = {"competition": wanted or league.name}
     tables = replace(
         tables, matches=tables.matches.fillna(named), fixtures=tables.fixtures.fillna(named)
     )
-    found = by_competition(tables, wanted or None)
+    found = by_competition(tables, wanted)
     competition, _ = only_one(found, "--competition, which is `competition:` in league.yml")
     return Loaded(league, tables, competition)
 

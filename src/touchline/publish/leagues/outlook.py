@@ -7,6 +7,7 @@ import numpy.typing as npt
 import pandas as pd
 
 from touchline.charts.rule_words import missing_results, rule_notes, table_notes, zone_notes
+from touchline.charts.stakes import own_stakes
 from touchline.models.engine.ranking import Games
 from touchline.models.schedule.progress import sides_of
 from touchline.models.scorelines import OUTCOMES
@@ -21,8 +22,6 @@ _YEAR = pd.Timedelta(days=365.25)
 _HISTORY = 6 * _YEAR
 _RECORD = {"won": "won", "drawn": "drawn", "lost": "lost"}
 _RECORD |= {"goals_for": "scored", "goals_against": "conceded"}
-# Smaller swings are the simulation's noise.
-_LEAST_SWING = 0.02
 
 
 def outlook(loaded: Loaded, now: Prediction) -> dict[str, Any]:
@@ -91,13 +90,14 @@ def _monthly_ratings(loaded: Loaded, now: Prediction) -> dict[str, list[list[Any
 
 def _stakes(now: Prediction) -> list[dict[str, Any]]:
     """For the next matches, each side's chances after a home win, a draw and an away win."""
-    stakes = now.forecast.stakes.dropna(subset=list(OUTCOMES)).query("swing >= @_LEAST_SWING")
     ties = dict(zip(now.season.remaining.index, now.ties, strict=True))
-    found: dict[int, dict[str, Any]] = {}
-    for row in stakes.query("team == home or team == away").to_dict("records"):
-        stake = found.setdefault(row["match"], {"tie": ties[row["match"]], "home": {}, "away": {}})
+    found: dict[int, dict[str, Any]] = {
+        match: {"tie": ties[match], "home": {}, "away": {}}
+        for match in now.forecast.stakes.dropna(subset=list(OUTCOMES))["match"].unique()
+    }
+    for row in own_stakes(now.forecast).to_dict("records"):
         side = "home" if row["team"] == row["home"] else "away"
-        stake[side][row["zone"]] = _rounded([row[outcome] for outcome in OUTCOMES], 3)
+        found[row["match"]][side][row["zone"]] = _rounded([row[name] for name in OUTCOMES], 3)
     return list(found.values())
 
 

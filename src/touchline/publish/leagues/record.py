@@ -65,6 +65,8 @@ class Forecast:
         How often the league's matches had ended in a home win, a draw and an away win.
     zones
         ``key``, ``label``, whether it is ``good``, and ``first`` and ``last`` place, if it has any.
+    deductions
+        The points that clubs had lost by then. None if the entry is too old to say.
     """
 
     season: str
@@ -79,6 +81,12 @@ class Forecast:
     zones: list[dict[str, Any]]
     table: list[Standing]
     calls: dict[Tie, Call]
+    deductions: dict[str, int] | None = None
+
+    @property
+    def known_to(self) -> date:
+        """The day of its last result, for ordering: one from before the season comes first."""
+        return self.as_of or date.min
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +112,25 @@ class Match:
     def call(self) -> Call | None:
         """What that forecast said of it."""
         return self.forecast.calls[self.tie] if self.forecast else None
+
+    def opponent(self, team: str) -> str:
+        """The other side."""
+        return self.tie[1] if self.tie[0] == team else self.tie[0]
+
+    def goals(self, team: str) -> tuple[int, ...]:
+        """One side's goals, and then its opponent's."""
+        assert self.score
+        return self.score if self.tie[0] == team else self.score[::-1]
+
+    def letter(self, team: str) -> str:
+        """W, D or L: how it ended for one side."""
+        ours, theirs = self.goals(team)
+        return "W" if ours > theirs else "L" if ours < theirs else "D"
+
+    def chances(self, team: str) -> tuple[float, ...]:
+        """One side's chances of a win, a draw and a defeat."""
+        assert self.call
+        return self.call[:3] if self.tie[0] == team else self.call[2::-1]
 
 
 def read_forecasts(league: LeagueFolder, season: str) -> list[Forecast]:
@@ -187,11 +214,13 @@ def _forecast(stored: dict[str, Any], names: Mapping[str, str]) -> Forecast:
     def now(team: str) -> str:
         return names.get(team, team)
 
+    taken = stored.get("deductions")
     read: dict[str, Any] = {
         "made": datetime.fromisoformat(stored["made"]),
         "as_of": stored["as_of"] and date.fromisoformat(stored["as_of"]),
         "table": [Standing(**line | {"team": now(line["team"])}) for line in stored["table"]],
         "calls": {(now(row[0]), now(row[1]), row[2]): Call(*row[3:]) for row in stored["calls"]},
+        "deductions": taken and {now(team): points for team, points in taken.items()},
     }
     return Forecast(**{name: (stored | read)[name] for name in Forecast.__annotations__})
 

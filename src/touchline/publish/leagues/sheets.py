@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from touchline.data.competitions import division_name
+from touchline.data.competitions import competition_name
 from touchline.errors import TouchlineError
 
 # Of a season's results and fixtures, in the feed's tables and in the record.
@@ -35,16 +35,10 @@ def read_text(path: Path) -> str:
         raise TouchlineError(f"{path} is not in UTF-8. Save it again as CSV in UTF-8.") from None
 
 
-def inert(cell: object) -> object:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@"))
-    return f"'{cell}" if is_formula else cell
-
-
 def feed_rows(tables: Mapping[Path, str]) -> list[list[str]]:
     """The feed's tables, given as text by path, as one with its headings."""
     rows = [["competition", "season", *COLUMNS]]
     for path in sorted(tables):
-        about = [division_name(path.parent.name), path.stem]
+        about = [competition_name(path.parent.name), path.stem]
         rows += [about + [row.get(c, "") for c in COLUMNS] for row in from_csv(tables[path])]
     return rows

@@ -17,8 +17,8 @@ from touchline.publish.leagues.changes import describe_changes
 from touchline.publish.leagues.feed import fetch_feed
 from touchline.publish.leagues.folder import LeagueFolder
 from touchline.publish.leagues.forecasting import Prediction, predict, reconstructed
-from touchline.publish.leagues.inputs import inputs
-from touchline.publish.leagues.listing import as_csv, as_matches, listed
+from touchline.publish.leagues.inputs import inputs, model_digest
+from touchline.publish.leagues.listing import as_csv, as_matches, in_date_order
 from touchline.publish.leagues.loading import Loaded, load_league
 from touchline.publish.leagues.outlook import outlook
 from touchline.publish.leagues.record import (
@@ -46,18 +46,15 @@ def update_league(league: LeagueFolder, now: datetime | None = None) -> Update:
     now, update = now or datetime.now(UTC), Update()
     stored = read_json(league.outlook) if league.outlook.exists() else {}
     with chdir(league.site):
-        feed = fetch_feed(league, now.date(), update.notes)
-        if league.feed and not any(path.parent.name == league.feed[0] for path in feed):
-            raise TouchlineError(
-                f"The feed has no recent season of {league.feed[0]}. Check the code, or follow "
-                "the league from your own files with --no-feed."
-            )
+        feed, receipts = fetch_feed(league, now.date(), stored.get("receipts", []), update.notes)
         loaded = load_league(league, feed)
         *earlier, name = _seasons_to_follow(loaded, now)
+        if stored:
+            _refuse_going_back(loaded, stored["season"])
         season = loaded.season(name)
         in_force = fingerprint(name, season.rules.model_dump_json())
-        digests = inputs(league, feed) | {"in force": in_force}
-        if digests == stored.get("inputs"):
+        digests = inputs(league, feed) | {"in force": in_force, "model": model_digest()}
+        if digests == stored.get("inputs") and feed == league.stored_feed():
             return update
         update.notes += loaded.tables.notes
         update.files |= feed
@@ -66,11 +63,12 @@ def update_league(league: LeagueFolder, now: datetime | None = None) -> Update:
             _close(loaded, past, names, now, update)
         if stored and not league.matches(name).exists():
             update.changes.append(f"A new season, {name}.")
-        prediction = _advance(loaded, season, names, now, update)
-        update.files[league.outlook] = to_json({"inputs": digests} | outlook(loaded, prediction))
+        prediction = _advance(loaded, season, _matches_csv(loaded, season), names, now, update)
+        made_from = {"inputs": digests, "receipts": receipts}
+        update.files[league.outlook] = to_json(made_from | outlook(loaded, prediction))
     # The outlook comes last, so that an update that is interrupted is done again.
     for path, text in update.files.items():
-        if not path.exists() or read_text(path) != text:
+        if not _holds(path, text):
             write_whole(path, text)
     return update
 
@@ -84,15 +82,12 @@ def _seasons_to_follow(loaded: Loaded, now: datetime) -> list[str]:
     followed = [n for n, name in enumerate(names) if league.matches(name).exists()]
     to_come = matches["season"][matches["date"] >= pd.Timestamp(now.date())]
     current = max([names.index(next(iter(to_come), names[-1])), *followed])
-    if league.outlook.exists():
-        _refuse_going_back(league, matches)
     return names[min([*followed[-2:], current]) : current + 1]
 
 
-def _refuse_going_back(league: LeagueFolder, matches: pd.DataFrame) -> None:
-    season = read_json(league.outlook)["season"]
-    began = as_matches(read_rows(league, season).values())["date"].min()
-    if matches["date"].max() < began:
+def _refuse_going_back(loaded: Loaded, season: str) -> None:
+    began = as_matches(read_rows(loaded.league, season).values())["date"].min()
+    if loaded.matches["date"].max() < began:
         raise TouchlineError(
             f"The league's sources now end before {season}, which it has been following. Put that "
             "season's matches back."
@@ -107,7 +102,7 @@ def _follow_renamings(loaded: Loaded, update: Update) -> dict[str, str]:
         return names
     own = loaded.tables.only(loaded.matches["match_id"])
     then, today = (
-        listed(tables)[["home", "away"]].to_numpy().ravel()
+        in_date_order(tables)[["home", "away"]].to_numpy().ravel()
         for tables in (as_stored(own, as_matches(recorded)), own)
     )
     changed = {was: now for was, now in zip(then, today, strict=True) if was != now}
@@ -123,9 +118,9 @@ def _close(loaded: Loaded, name: str, names: dict[str, str], now: datetime, upda
     """Take in an earlier season's last results. A fault there does not hold up the current one."""
     try:
         season, path = loaded.season(name), loaded.league.matches(name)
-        if not path.exists() or read_text(path) != _matches_csv(loaded, season):
+        if not _holds(path, text := _matches_csv(loaded, season)):
             closing = Update()
-            _advance(loaded, season, names, now, closing)
+            _advance(loaded, season, text, names, now, closing)
             update.files |= closing.files
             update.changes += [f"{name}: {change}" for change in closing.changes]
     except TouchlineError as error:
@@ -133,11 +128,10 @@ def _close(loaded: Loaded, name: str, names: dict[str, str], now: datetime, upda
 
 
 def _advance(
-    loaded: Loaded, season: Season, names: dict[str, str], now: datetime, update: Update
+    loaded: Loaded, season: Season, text: str, names: dict[str, str], now: datetime, update: Update
 ) -> Prediction:
-    """Store a season's matches, and add its forecast, with those of weeks that were missed."""
+    """Store the text of a season's matches, and add its forecast and those of missed weeks."""
     league, path = loaded.league, loaded.league.matches(season.name)
-    text = _matches_csv(loaded, season)
     old = by_tie(list(read_rows(league, season.name).values()), names)
     update.changes += describe_changes(old, by_tie(from_csv(text), {}))
 
@@ -165,5 +159,10 @@ def _matches_csv(loaded: Loaded, season: Season) -> str:
     return as_csv(pd.concat([season.played.matches, remaining]))
 
 
+def _holds(path: Path, text: str) -> bool:
+    return path.exists() and read_text(path) == text
+
+
 def _says_the_same(entry: dict[str, Any], last: dict[str, Any]) -> bool:
-    return all(entry[key] == last[key] for key in entry.keys() - {"made", "version"})
+    """Older entries list no deductions, which show in the points."""
+    return all(entry[key] == last[key] for key in entry.keys() - {"made", "version", "deductions"})

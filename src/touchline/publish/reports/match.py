@@ -6,8 +6,10 @@ import pandas as pd
 
 from touchline.charts.words import long_date, result_words
 from touchline.data.choosing import one_fixture, one_match
+from touchline.data.competitions import competition_name
 from touchline.data.loader import Source
 from touchline.data.score import with_timeline
+from touchline.data.sides import appearances
 from touchline.data.tables import UNKNOWN_DATE
 from touchline.data.xg import match_xg
 from touchline.errors import TouchlineError
@@ -15,7 +17,7 @@ from touchline.models.match_shots import has_shot_xg
 from touchline.models.strength.competitions import UNNAMED
 from touchline.publish.reports.preview import preview
 from touchline.publish.reports.sources import gather
-from touchline.publish.reports.writing import Report, competition_name
+from touchline.publish.reports.writing import Report
 from touchline.publish.text import slug
 
 # Earlier matches that each side needs in the past year, for its rating to say more than the prior.
@@ -90,5 +92,5 @@ def match_report(
 def _has_form(matches: pd.DataFrame, match: pd.Series) -> bool:
     age = (match["date"] - matches["date"]).dt.days
     earlier = matches[matches["competition"].isin([match["competition"]]) & age.between(1, 365)]
-    played = pd.concat([earlier["home"], earlier["away"]]).value_counts()
+    played = appearances(earlier)
     return all(played.get(match[side], 0) >= _ENOUGH_FORM for side in ("home", "away"))

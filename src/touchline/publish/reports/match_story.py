@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import pandas as pd
 from touchline.charts.words import chance, counted, listed, ordinal
 from touchline.data.clock import minute_label
 from touchline.data.score import running_score, with_timeline
+from touchline.data.sides import OTHER, winning_side
 from touchline.data.tables import Tables
 from touchline.data.xg import match_xg
 from touchline.models.expectancy import MatchExpectancy
@@ -23,7 +25,6 @@ from touchline.models.match_shots import (
 from touchline.models.scorelines import Scorelines
 from touchline.publish.text import Words, sentences
 
-_OTHER = {"home": "away", "away": "home"}
 _NTH = dict(enumerate(["first", "second", "third", "fourth", "fifth"], start=1))
 
 
@@ -57,11 +58,11 @@ class MatchStory:
         if expectancy.events.empty:
             return sentences("With no goals, the draw climbs to certainty.")
         event = expectancy.swings(1).iloc[0]
-        team, player = event["team"], event["player"]
+        team = event["team"]
         what = {
-            "goal": f"the goal by {player if pd.notna(player) else team}",
+            "goal": f"the goal by {_player(event, team)}",
             "own_goal": f"the own goal that went to {team}",
-            "red_card": f"the red card for {player if pd.notna(player) else team}",
+            "red_card": f"the red card for {_player(event, team)}",
         }[event["kind"]]
         other = self._match["away" if team == self._match["home"] else "home"]
         win, draw = event[["before", "after"]], event[["draw_before", "draw_after"]]
@@ -74,36 +75,28 @@ class MatchStory:
         subject = max(moves, key=lambda subject: np.ptp(moves[subject]))
         before, after = moves[subject]
         return sentences(
-            f"Nothing moved the match more than {what} {_when(event['minute'])}.",
+            f"Nothing moved the match more than {what} {_in_minute(event['minute'])}.",
             f"It took {subject} from {chance(before)} to {chance(after)}.",
         )
 
     def shots(self) -> Words:
         """How many shots each side took, and the best of them."""
-        match, shots = self._match, self.tables.shots
-        sides = []
-        for team in (match["home"], match["away"]):
+        shots, has_xg, sides = self.tables.shots, has_shot_xg(self.tables), []
+        for team in self._match[["home", "away"]]:
             own = shots[shots["team"] == team]
-            worth = (
-                f" worth {own['xg'].sum():.2f} xG" if len(own) and has_shot_xg(self.tables) else ""
-            )
+            worth = f" worth {own['xg'].sum():.2f} xG" if len(own) and has_xg else ""
             sides.append(f"{team} had {counted(len(own), 'shot')}{worth}")
-        if not has_shot_xg(self.tables):
+        if not has_xg:
             return sentences(f"{listed(sides)}.")
         best = shots.iloc[int(shots["xg"].argmax())]
-        kind = (
-            "penalty"
-            if best["situation"] == "penalty"
-            else "header"
-            if best["body_part"] == "head"
-            else "shot"
-        )
+        kind = "header" if best["body_part"] == "head" else "shot"
+        if best["situation"] == "penalty":
+            kind = "penalty"
         taker = f"{best['player']} for {best['team']}" if pd.notna(best["player"]) else best["team"]
         return sentences(
             f"{listed(sides)}.",
-            f"The best chance, at {best['xg']:.2f}, was a {kind} by {taker} "
-            f"{_when(minute_label(best['period'], best['second']))}, and it "
-            + ("went in." if best["is_goal"] else "did not go in."),
+            f"The best chance, at {best['xg']:.2f}, was a {kind} by {taker} {_when(best)}, "
+            + ("and it went in." if best["is_goal"] else "and it did not go in."),
         )
 
     def places(self) -> Words:
@@ -146,14 +139,13 @@ class MatchStory:
         ]
         return sentences(f"Counting stoppage time, {listed(spells)}.")
 
-    @property
+    @cached_property
     def _match(self) -> "pd.Series[Any]":
         return the_match(self.tables)
 
     @property
     def _winner(self) -> str | None:
-        lead = self._match["home_goals"] - self._match["away_goals"]
-        return "home" if lead > 0 else "away" if lead < 0 else None
+        return winning_side(self._match)
 
     def _result(self) -> str:
         match, side = self._match, self._winner
@@ -161,11 +153,11 @@ class MatchStory:
         periods = [*self.tables.shots["period"], *self.tables.incidents["period"]]
         extra = " after extra time" * (max(periods, default=0) > 2)
         if side:
-            text = f"{match[side]} beat {match[_OTHER[side]]} {high}–{low}{extra}"
+            text = f"{match[side]} beat {match[OTHER[side]]} {high}–{low}{extra}"
         else:
             text = f"{match['home']} and {match['away']} drew {high}–{low}{extra}"
         if pd.notna(match["home_shootout"]) and pd.notna(match["away_shootout"]):
-            (lost, _), (won, winner) = sorted((match[f"{s}_shootout"], match[s]) for s in _OTHER)
+            (lost, _), (won, winner) = sorted((match[f"{s}_shootout"], match[s]) for s in OTHER)
             text += f", and {winner} won the shoot-out {won:.0f}–{lost:.0f}"
         return f"{text}."
 
@@ -176,11 +168,10 @@ class MatchStory:
             return ""
         # In a draw, the story is that of the side that scored last.
         side = self._winner or ("home" if goals["is_home"].iloc[-1] else "away")
-        lead = goals[f"{side}_goals"] - goals[f"{_OTHER[side]}_goals"]
+        lead = goals[f"{side}_goals"] - goals[f"{OTHER[side]}_goals"]
         # A winner's goal is the one that the loser never matched.
-        needed = self._match[f"{_OTHER[side]}_goals"] + bool(self._winner)
+        needed = self._match[f"{OTHER[side]}_goals"] + bool(self._winner)
         settled = goals[goals[f"{side}_goals"] == needed].iloc[0]
-        when = _when(minute_label(settled["period"], settled["second"]))
         by = f"was scored by {settled['player']}" if pd.notna(settled["player"]) else "came"
         by = "was an own goal" if settled["kind"] == "own_goal" else by
         if not self._winner:
@@ -197,7 +188,7 @@ class MatchStory:
             low, high = sorted([worst["home_goals"], worst["away_goals"]])
             who = "They" if self._winner else self._match[side]
             comeback = f"{who} came back from {high}–{low} down. "
-        return f"{comeback}{what} {by} {when}."
+        return f"{comeback}{what} {by} {_when(settled)}."
 
     def _red_cards(self) -> str:
         cards = self.tables.incidents.query("kind == 'red_card'")
@@ -205,8 +196,7 @@ class MatchStory:
         for team, own in cards.groupby("team", sort=False):
             unnamed = ["a player", *["another"] * (len(own) - 1)]
             off = (
-                f"{card['player'] if pd.notna(card['player']) else someone} sent off "
-                + _when(minute_label(card["period"], card["second"]))
+                f"{_player(card, someone)} sent off {_when(card)}"
                 for card, someone in zip(own.to_dict("records"), unnamed, strict=True)
             )
             dismissals.append(f"{team} had {listed(off)}.")
@@ -217,11 +207,11 @@ class MatchStory:
         xg = match_xg(self.tables).iloc[0]
         if xg.isna().any():
             return ""
-        (less, _), (more, side) = sorted(zip(xg, _OTHER, strict=True))
+        (less, _), (more, side) = sorted(zip(xg, OTHER, strict=True))
         if has_shot_xg(self.tables) and self.tables.shots["team"].nunique() == 1:
             return (
                 f"{match[side]} made chances worth {more:.2f} expected goals, and "
-                f"{match[_OTHER[side]]} did not have a shot."
+                f"{match[OTHER[side]]} did not have a shot."
             )
         figures = f"{more:.2f} expected goals to {less:.2f}"
         if f"{more:.2f}" == f"{less:.2f}":
@@ -233,7 +223,15 @@ class MatchStory:
         return f"{'Yet ' * bool(self._winner)}{match[side]} made the better chances, by {figures}."
 
 
-def _when(minute: str) -> str:
+def _player(event: Any, otherwise: str) -> str:
+    return str(event["player"]) if pd.notna(event["player"]) else otherwise
+
+
+def _when(event: Any) -> str:
+    return _in_minute(minute_label(event["period"], event["second"]))
+
+
+def _in_minute(minute: str) -> str:
     regular, _, added = minute.partition("+")
     if not added:
         return f"in the {ordinal(int(regular))} minute"

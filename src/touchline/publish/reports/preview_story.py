@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from touchline.charts.rule_words import missing_results, own_stakes
+from touchline.charts.rule_words import missing_results
+from touchline.charts.stakes import own_stakes
 from touchline.charts.words import chance, counted, listed, long_date, ordinal, result_words
-from touchline.charts.zone_words import stake
 from touchline.data.tables import Tables
 from touchline.models.league import Season
 from touchline.models.scorelines import Scorelines
@@ -61,15 +61,14 @@ class PreviewStory:
         line, stakes = season.table.loc[team].to_dict(), own_stakes(outlook)
         match = outlook.stakes.query("home == @self.home and away == @self.away")["match"].max()
         ours = stakes[(stakes["match"] == match) & (stakes["team"] == team)]
-        rows = ours.head(_ZONES).to_dict("records")
         place = ordinal(line.get("conference_position", line["position"]))
         return sentences(
             f"{team} are {place}, with {counted(line['points'], 'point')} from "
             f"{counted(line['played'], 'match', 'matches')}."
             if line["played"]
             else f"{team} have yet to play.",
-            *(stake(team, row["label"], [row["win"], row["draw"], row["loss"]]) for row in rows),
-            "This result alone does little to their chances." * (not rows),
+            *ours["words"].head(_ZONES),
+            "This result alone does little to their chances." * ours.empty,
         )
 
     def form(self, team: str) -> Words:

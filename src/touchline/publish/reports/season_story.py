@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from touchline.charts import rule_words
+from touchline.charts.stakes import at_stake
 from touchline.charts.words import counted, listed, long_date, ordinal, short_chance, spoken
 from touchline.models.league import Season
 from touchline.models.rules import Zone
@@ -142,7 +143,7 @@ class SeasonStory:
 
     def stakes(self, forecast: SeasonForecast) -> Words:
         """The match of the next round that matters most to a side in it."""
-        biggest = rule_words.at_stake(self.season, forecast)[:1]
+        biggest = at_stake(self.season, forecast)[:1]
         return sentences(*(f"Most is at stake in {match}" for match in biggest))
 
     def evidence(self, model: Strength) -> Words:

@@ -12,11 +12,10 @@ from touchline.data.catalogue import Dataset, dataset, is_dataset
 from touchline.data.credits import PROVIDERS
 from touchline.data.loader import Source, source_files
 from touchline.data.readers import SUFFIXES, reader_for
+from touchline.data.readers.statsbomb import lists_of
 from touchline.errors import TouchlineError
 from touchline.publish.leagues.source import is_from_feed
 from touchline.publish.text import slug
-
-_STATSBOMB_DATASET = "big-five-2015-16"
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +72,7 @@ def gather(sources: Iterable[Source], **options: Any) -> Sources:
     if own and not paths:
         raise TouchlineError(f"There is no data file in {', '.join(map(str, own))}.")
     readers = {path: reader_for(path) for path in paths}
-    lists = [found for path in paths if readers[path] == "statsbomb" for found in _lists_of(path)]
+    lists = [found for path in paths if readers[path] == "statsbomb" for found in lists_of(path)]
     paths = list({path.resolve(): path for path in [*paths, *lists]}.values())
     tables = load(*named, *paths, **options)
 
@@ -87,17 +86,10 @@ def gather(sources: Iterable[Source], **options: Any) -> Sources:
     else:
         for path in paths:
             copies[_free_name(path, copies)] = path
-    providers = set(readers.values()) | ({"statsbomb"} if _STATSBOMB_DATASET in named else set())
+    datasets = list(map(dataset, named))
+    providers = {*readers.values(), *("statsbomb" for each in datasets if each.upstream)}
     names: list[str | dict[str, Any]] = [*named, *copies, *filter(None, [options])]
-    return Sources(tables, names, list(map(dataset, named)), paths, copies, providers)
-
-
-def _lists_of(events: Path) -> list[Path]:
-    """The match list that gives a StatsBomb events file its date, if it lies in the same clone."""
-    match_id = re.escape(events.name.partition(".")[0].encode())
-    lists = sorted(events.resolve().parent.parent.glob("matches/*/*.json"))
-    pattern = re.compile(rb'"match_id"\s*:\s*' + match_id + rb"\b")
-    return [path for path in lists if events.is_file() and pattern.search(path.read_bytes())]
+    return Sources(tables, names, datasets, paths, copies, providers)
 
 
 def _free_name(path: Path, taken: Iterable[str]) -> str:

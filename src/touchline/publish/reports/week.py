@@ -6,12 +6,14 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 
 from touchline.charts.moves import Move, plot_moves
-from touchline.charts.sharing import thumbnail
 from touchline.charts.style import figure_of
+from touchline.charts.thumbnails import thumbnail
 from touchline.errors import TouchlineError
 from touchline.publish.leagues.pages.league import League
+from touchline.publish.leagues.pages.table import Chance
+from touchline.publish.reports.templating import fill
 from touchline.publish.reports.week_story import WeekStory
-from touchline.publish.reports.writing import fill, write_post
+from touchline.publish.reports.writing import write_post
 from touchline.publish.text import slug
 
 _MOST_MOVES = 8
@@ -34,19 +36,16 @@ def write_week(league: League, title: str | None = None, force: bool = False) ->
     }
     when = f"week to {forecast.as_of}" if forecast.as_of else f"before {forecast.season}"
     folder = site / "reports" / slug(f"{league.folder.slug} {when}")
-    files = _pictures(story) if moves else {}
+    files = _pictures(story, moves) if moves else {}
     return write_post(site, folder, fill("week", site, facts), files, force), title
 
 
-def _pictures(story: WeekStory) -> dict[str, bytes]:
-    moves = [
-        Move(
-            each.team, each.zone.label, each.before or 0, each.now, each.settled, each.is_good_news
-        )
-        for each in story.table.moves[:_MOST_MOVES]
+def _pictures(story: WeekStory, moves: list[Chance]) -> dict[str, bytes]:
+    arrows = [
+        Move(m.team, m.zone.label, m.before or 0, m.now, m.settled, m.is_good_news) for m in moves
     ]
     subtitle = f"{story.league.folder.name}: how the chances moved {story.span()}"
-    figure = figure_of(ax := plot_moves(moves, story.headline(), subtitle))
+    figure = figure_of(ax := plot_moves(arrows, story.headline(), subtitle))
     figure.savefig(picture := BytesIO(), dpi=224, bbox_inches="tight")
     thumbnail(ax, "The week’s biggest moves")
     figure.savefig(small := BytesIO(), dpi=224, bbox_inches="tight")

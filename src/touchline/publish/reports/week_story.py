@@ -21,7 +21,7 @@ from touchline.publish.leagues.pages import odds
 from touchline.publish.leagues.pages.league import League
 from touchline.publish.leagues.pages.scorecard import score, scorecard
 from touchline.publish.leagues.pages.sentences import move_words, what_changed
-from touchline.publish.leagues.pages.table import Chance, Table, known_to
+from touchline.publish.leagues.pages.table import Chance, Table
 from touchline.publish.leagues.record import Match
 from touchline.publish.text import sentences
 
@@ -50,7 +50,7 @@ class WeekStory:
         """Those since the forecast of a week before."""
         if not (end := self.table.forecast.as_of):
             return []
-        start = known_to(self.table.earlier) if self.table.earlier else end - timedelta(weeks=1)
+        start = self.table.earlier.known_to if self.table.earlier else end - timedelta(weeks=1)
         return [m for m in self.league.matches if m.score and m.date and start < m.date <= end]
 
     @property
@@ -79,7 +79,7 @@ class WeekStory:
 
     def span(self) -> str:
         """``from 28 Feb to 7 Mar 2026``."""
-        end, start = known_to(self.table.forecast), self.table.earlier and self.table.earlier.as_of
+        end, start = self.table.forecast.known_to, self.table.earlier and self.table.earlier.as_of
         return f"from {short_date(start) if start else 'the start'} to {short_date(end)} {end.year}"
 
     def mattered(self) -> list[Item]:
@@ -133,13 +133,9 @@ class WeekStory:
             return ""
         hits, promised = round(card.called[0] * card.matches), sum(map(max, calls))
         ours, guess = card.rps
-        verdict = (
-            "about as well as"
-            if abs(ours - guess) < _LEVEL
-            else "better than"
-            if ours < guess
-            else "worse than"
-        )
+        verdict = "better than" if ours < guess else "worse than"
+        if abs(ours - guess) < _LEVEL:
+            verdict = "about as well as"
         late = sum(not match.in_advance for match in self.called)
         return sentences(
             f"The result that we thought likeliest came up in {hits or 'none'} of "

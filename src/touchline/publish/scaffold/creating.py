@@ -69,14 +69,13 @@ def install_workflow(site: Path) -> None:
     write_keeping(site, site / WORKFLOW.parent, {WORKFLOW.name: _starter(WORKFLOW.name)})
 
 
-def install_extension(site: Path) -> Path:
+def install_extension(site: Path) -> None:
     """Copy in the look and hooks that came with this version of the package."""
     if not (site / "_quarto.yml").is_file():
         raise TouchlineError(f"{site} has no _quarto.yml. Leave --update out to make a site there.")
     ours = BUNDLED / EXTENSION
     paths = [path for path in sorted(ours.rglob("*.*")) if "__pycache__" not in path.parts]
     write_keeping(site, site / EXTENSION, {relative(p, ours): p.read_bytes() for p in paths})
-    return site / EXTENSION
 
 
 def create_post(site: Path, title: str) -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from touchline.files import replacing, write_whole
+from touchline.files import fingerprint, replacing, write_whole
 
 # Quarto neither renders nor publishes a folder whose name starts so.
 KEPT = "_kept"
@@ -18,7 +18,7 @@ def write_keeping(site: Path, folder: Path, files: Mapping[str, bytes]) -> None:
         return
     found = {name: (folder / name).read_bytes() for name in files if (folder / name).exists()}
     # Git on Windows changes line endings, which is no edit.
-    replaced = {name: old for name, old in found.items() if _lines(old) != _lines(files[name])}
+    replaced = {n: old for n, old in found.items() if fingerprint(old) != fingerprint(files[n])}
     if replaced:
         places = (site / KEPT / f"{folder.resolve().name}-{number}" for number in count(1))
         kept = next(place for place in places if not place.exists())
@@ -40,7 +40,3 @@ def _write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
     with replacing(folder) as new:
         for name, content in files.items():
             write_whole(new / name, content)
-
-
-def _lines(content: bytes) -> bytes:
-    return content.replace(b"\r\n", b"\n")

@@ -97,6 +97,11 @@ class Page:
         ]
 
     @cached_property
+    def settings(self) -> Settings:
+        """Those layers as one."""
+        return merged(*self.layers)
+
+    @cached_property
     def own_execute(self) -> Settings:
         """The ``execute`` settings that its author has chosen, wherever they are written."""
         return merged(*map(_execute, self.layers))
@@ -123,7 +128,7 @@ class Page:
     def is_draft(self) -> bool:
         """Whether it is a draft, by its own word, its folder's or the site's list."""
         drafts = listed(section(self.layers[0], "website").get("drafts"))
-        return str(merged(*self.layers).get("draft")).lower() == "true" or self.name in drafts
+        return str(self.settings.get("draft")).lower() == "true" or self.name in drafts
 
     @property
     def has_own_folder(self) -> bool:

@@ -11,28 +11,18 @@ from pathlib import Path
 from touchline import __version__
 from touchline.files import replacing
 from touchline.paths import BUNDLED, PACKAGE, cache_folder
-from touchline.publish.site.address import site_address
 from touchline.publish.site.pages import EXTENSION
 from touchline.publish.text import short_digest
 
+# The name under which it is published, at the top of a site.
+WHEEL = f"touchline-{__version__}-py3-none-any.whl"
 _ABOUT = ("METADATA", "WHEEL", "entry_points.txt", "LICENSE")
-
-
-def wheel_name() -> str:
-    """The wheel's name, under which it is published at the top of a site."""
-    return f"touchline-{__version__}-py3-none-any.whl"
-
-
-def install_command(site: Path) -> str:
-    """The command that installs it from the site or, for want of an address, once downloaded."""
-    address = site_address(site)
-    return f"pip install {address}{'/' * bool(address)}{wheel_name()}"
 
 
 def built_wheel() -> Path:
     """The wheel, which is built again only when one of the package's files has changed."""
     cache = cache_folder() / "wheels" / short_digest(str(PACKAGE))
-    path = cache / _state() / wheel_name()
+    path = cache / _state() / WHEEL
     if not path.exists():
         for earlier in set(cache.glob("*")) - {path.parent}:
             shutil.rmtree(earlier, ignore_errors=True)

@@ -7,11 +7,12 @@ from touchline.data.readers.headings import COLUMNS, Named, place_of, plain
 from touchline.data.readers.spreadsheet import values
 from touchline.data.readers.spreadsheet.grids import UNCALCULATED
 from touchline.data.readers.spreadsheet.sheets import Sheet
+from touchline.data.schemas import GOALS
 from touchline.errors import TouchlineError, suggest
 
 _FITS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(["home", "away", "team", "opponent"], values.is_name),
-    **dict.fromkeys(["home_goals", "away_goals", "goals_for", "goals_against"], values.is_goals),
+    **dict.fromkeys([*GOALS, "goals_for", "goals_against"], values.accepts(values.goals)),
     "date": lambda text: not values.is_time(text),
     "kick_off": values.kick_off,
     "location": values.place,
@@ -26,7 +27,7 @@ _VITAL = {"date", "home", "away", "score", "home_goals", "away_goals", "home_xg"
 _VITAL |= {"team", "minute", "second", "period", "outcome", "kind", "x", "y"}
 # Naming one of these overrules a guess at the others.
 _INSTEAD_OF = {
-    "score": ["home_goals", "away_goals"],
+    "score": GOALS,
     "match": ["home", "away"],
     "location": ["x", "y"],
 }
@@ -80,6 +81,17 @@ def choose_columns(sheet: Sheet, candidates: dict[str, list[int]]) -> None:
                 _check_twins(sheet, column, fitting)
             else:
                 sheet.doubts[column] = free[0]
+    _find_scorelines(sheet)
+
+
+def _find_scorelines(sheet: Sheet) -> None:
+    """Cells such as "Ayr 2-1 Bath" give both the match and its score, if nothing else does."""
+    found = sheet.columns.keys() & {"match", "score", "home", "home_goals", "team"}
+    if found in ({"match"}, {"score"}) and "date" in sheet:
+        place = sheet.columns[found.pop()]
+        if any(map(values.SCORELINE.fullmatch, sheet.texts(place))):
+            sheet.columns |= {"match": place, "score": place}
+            sheet.layout = sheet.layout or "results"
 
 
 def _fits(sheet: Sheet, column: str, place: int) -> bool:

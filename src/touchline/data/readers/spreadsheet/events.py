@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 from touchline.data.clock import SHOOT_OUT
+from touchline.data.conforming import refuse
 from touchline.data.limits import MAX_OWN_CELLS, check_count
 from touchline.data.readers.headings import plain
 from touchline.data.readers.spreadsheet import values
@@ -16,13 +17,12 @@ from touchline.data.readers.spreadsheet.kinds import (
     remark_on_player,
     with_dismissals,
 )
-from touchline.data.readers.spreadsheet.listing import read_flag, read_listing
+from touchline.data.readers.spreadsheet.listing import read_listing
 from touchline.data.readers.spreadsheet.places import read_places
 from touchline.data.readers.spreadsheet.sheets import Sheet
 from touchline.data.readers.spreadsheet.times import read_times
 from touchline.data.schemas import MATCHES
 from touchline.data.seasons import season_label
-from touchline.data.validation import refuse
 
 _UNDERSTAT_OUTCOMES = {"savedshot", "blockedshot", "missedshot", "missedshots", "shotonpost"}
 _PENALTY = r"(?i)\((p|pen\.?|penalty)\)$"
@@ -68,33 +68,30 @@ def _provider(sheet: Sheet) -> str | None:
         return "opta"
     if any("statsbomb" in key or key.startswith("playpattern") for key in sheet.places):
         return "statsbomb"
-    outcomes = set(map(plain, sheet.texts("outcome"))) if "outcome" in sheet else set()
+    outcomes = set(map(plain, sheet.texts("outcome")))
     is_understat = outcomes & _UNDERSTAT_OUTCOMES or {"lastaction", "seasonid"} & {*sheet.places}
-    is_fraction = "x" in sheet and sheet.read("x", values.number).astype(float).max() <= 1
+    is_fraction = sheet.numbers("x").max() <= 1
     return "understat" if is_understat and ("xg" in sheet or is_fraction) else None
 
 
 def _with_people(sheet: Sheet, table: pd.DataFrame) -> pd.DataFrame:
     """Add the team, its opponent, the player, and whether the team was at home."""
-    venue = sheet.read("venue", values.venue, lenient=True) if "venue" in sheet else None
-    table["player"] = pd.Series(None, table.index, dtype="str")
-    for column in ("scorer", "player"):
-        if column in sheet:
-            table["player"] = sheet.read(column, _player).astype("str")
+    venue = sheet.words("venue", values.venue, lenient=True)
+    table["player"] = sheet.words("player", _player).fillna(sheet.words("scorer", _player))
     if "team" in sheet:
-        table["team"] = sheet.read("team", values.label).astype("str")
+        table["team"] = sheet.words("team")
         if {text.lower() for text in sheet.texts("team")} in ({"home", "away"}, {"h", "a"}):
-            table["team"] = sheet.read("team", values.venue).astype("str").str.title()
-        if venue is not None and "home" not in table:
+            table["team"] = sheet.words("team", values.venue).str.title()
+        if "venue" in sheet and "home" not in table:
             table["is_home"] = venue.map({"home": True, "away": False}).astype("boolean")
-    elif venue is not None:
-        table["team"] = venue.astype("str").str.title()
+    elif "venue" in sheet:
+        table["team"] = venue.str.title()
     elif table["player"].nunique(dropna=False) == 1 == table["player"].nunique():
         table["team"] = table["player"] + "’s side"
     else:
         raise layout_error(sheet, "does not say whose each shot or incident was", "team")
     if "opponent" in sheet:
-        table["opponent"] = sheet.read("opponent", values.label).astype("str")
+        table["opponent"] = sheet.words("opponent")
     return table
 
 
@@ -104,48 +101,36 @@ def _player(text: str) -> str | None:
 
 
 def _details(sheet: Sheet, provider: str | None) -> pd.DataFrame:
-    details = pd.DataFrame({"situation": None}, sheet.origins, dtype="str")
-    for column in ("xg", "blockers"):
-        if column in sheet:
-            details[column] = sheet.read(column, values.number).astype(float)
-    for column, convert in {"body_part": values.body_part, "situation": values.situation}.items():
-        if column in sheet:
-            details[column] = sheet.read(column, convert).astype("str")
-    if "big_chance" in sheet and sheet.texts("big_chance"):
-        is_marked = values.marks(sheet.texts("big_chance"), values.yes_or_no)
-        flags = sheet.read("big_chance", is_marked).astype("boolean")
+    details = pd.DataFrame({column: sheet.numbers(column) for column in ("xg", "blockers")})
+    details["body_part"] = sheet.words("body_part", values.body_part)
+    situation = sheet.words("situation", values.situation)
+    if texts := sheet.texts("big_chance"):
+        flags = sheet.read("big_chance", values.marks(texts, values.yes_or_no)).astype("boolean")
         details["big_chance"] = flags.notna() if flags.all() else flags
 
-    situation = details["situation"]
-    if "play_pattern" in sheet:
-        pattern = sheet.read("play_pattern", values.situation, lenient=True).astype("str")
-        situation = situation.mask((situation == "open_play") & pattern.notna(), pattern)
+    pattern = sheet.words("play_pattern", values.situation, lenient=True)
+    situation = situation.mask((situation == "open_play") & pattern.notna(), pattern)
     if provider == "understat" and "situation" in sheet:
         # soccerdata leaves a penalty's situation empty.
         situation = situation.mask(situation.isna() & details["xg"].between(0.7, 0.8), "penalty")
     # A penalty may be marked only as the type of shot, by a flag, or after the player's name.
+    is_penalty = sheet.flags("penalty")
     for column, sign in {"kind": r"(?i)\bpen(alty)?\b", "player": _PENALTY}.items():
-        if column in sheet:
-            situation = situation.mask(
-                sheet.raw(column).map(re.compile(sign).search).notna(), "penalty"
-            )
-    if "penalty" in sheet:
-        situation = situation.mask(read_flag(sheet, "penalty"), "penalty")
-    return details.assign(situation=situation)
+        is_penalty |= sheet.raw(column).map(re.compile(sign).search).notna()
+    return details.assign(situation=situation.mask(is_penalty, "penalty"))
 
 
 def _own_columns(sheet: Sheet, taken: set[str]) -> pd.DataFrame:
     """Columns of the user's own, as numbers where they all are, for an xG model to use."""
-    used = {place for places in sheet.taken.values() for place in places}
-    places = [place for place in sheet.headings if place not in used]
+    places = [place for place in sheet.unread if place in sheet.headings]
     check_count(len(places) * len(sheet.origins), MAX_OWN_CELLS, f"further cells in {sheet.name}")
     own: dict[str, pd.Series] = {}
     for place in places:
         name = re.sub(r"\W+", "_", sheet.heading(place).lower()).strip("_")
         if name and name not in taken and name not in {"opponent", "is_home", "score"}:
             if all(map(values.accepts(values.number), sheet.texts(place))):
-                own[name] = sheet.read(place, values.number, lenient=True).astype(float)
+                own[name] = sheet.numbers(place, lenient=True)
             else:
-                own[name] = sheet.read(place, lenient=True).astype("str")
+                own[name] = sheet.words(place, str, lenient=True)
             sheet.taken[name] = [place]
     return pd.DataFrame(own, index=sheet.origins)

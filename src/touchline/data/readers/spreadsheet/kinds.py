@@ -7,7 +7,6 @@ import pandas as pd
 from touchline.data.readers.cards import Bookings
 from touchline.data.readers.spreadsheet import values
 from touchline.data.readers.spreadsheet.advice import layout_error
-from touchline.data.readers.spreadsheet.listing import read_flag
 from touchline.data.readers.spreadsheet.sheets import Sheet
 
 _KINDS = {
@@ -42,31 +41,31 @@ REMARK = re.compile(r" ?\(([^()]*)\)$")
 
 def keep_shots_and_incidents(sheet: Sheet) -> None:
     """Of a provider's every pass and tackle, keep only the rows that can matter."""
-    if "is_shot" in sheet and sheet.texts("is_shot"):
-        wanted = read_flag(sheet, "is_shot")
-    elif "kind" in sheet and "outcome" in sheet and "Pass" in map(str.title, sheet.texts("kind")):
+    if sheet.texts("is_shot"):
+        wanted = sheet.flags("is_shot")
+    elif "outcome" in sheet and "Pass" in map(str.title, sheet.texts("kind")):
         kinds = sheet.read("kind", _kind, lenient=True)
         wanted = kinds.notna() & (kinds != "other")
     else:
         return
-    for column in {"kind", "outcome", "detail", "conduct"} & sheet.columns.keys():
+    for column in ("kind", "outcome", "detail", "conduct"):
         convert = _outcome if column == "outcome" else _kind
         said = sheet.read(column, convert, lenient=True)
         wanted |= said.isin([*_INCIDENTS, *["goal"] * (column == "outcome")])
-    sheet.keep(wanted | read_flag(sheet, "own_goal") if "own_goal" in sheet else wanted)
+    sheet.keep(wanted | sheet.flags("own_goal"))
 
 
 def read_kinds(sheet: Sheet) -> "pd.Series[str]":
     """Each row's kind, as its outcome or event has it and any remark beside that corrects it."""
     if "outcome" in sheet:
         column = "outcome"
-        kinds = sheet.read(column, values.marks(sheet.texts(column), _outcome)).astype("str")
-        if "kind" in sheet:  # Beside an outcome, a type may as well be the kind of shot.
-            stated = sheet.read("kind", _kind, lenient=True).astype("str")
-            is_penalty = sheet.read(sheet.columns["kind"], values.situation, True) == "penalty"
-            kinds = kinds.mask(stated.isin(_INCIDENTS) | (kinds.isna() & ~is_penalty), stated)
+        kinds = marked = sheet.words(column, values.marks(sheet.texts(column), _outcome))
+        # Beside an outcome, a type may as well be the kind of shot.
+        stated = sheet.words("kind", _kind, lenient=True)
+        is_penalty = sheet.read(sheet.place("kind"), values.situation, True) == "penalty"
+        kinds = kinds.mask(stated.isin(_INCIDENTS) | (kinds.isna() & ~is_penalty), stated)
     elif "kind" in sheet:
-        kinds = sheet.read(column := "kind", _remarked_kind).astype("str")
+        kinds = sheet.words(column := "kind", _remarked_kind)
     elif "scorer" in sheet or "own_goal" in sheet:
         column, kinds = "", pd.Series("goal", sheet.origins)
     else:
@@ -74,25 +73,20 @@ def read_kinds(sheet: Sheet) -> "pd.Series[str]":
         raise layout_error(sheet, problem, "outcome")
 
     for remarks in ("detail", "conduct", "scorer", "player"):
-        if remarks in sheet:
-            convert = _kind if remarks in {"detail", "conduct"} else remark_on_player
-            said = sheet.read(remarks, convert, lenient=True)
-            kinds = kinds.mask(said.isin(["red_card", "yellow_card"]) & (kinds != "goal"), said)
-            kinds = kinds.mask((kinds == "goal") & (said == "own_goal"), said)
-            # What is left out of a timeline is a shot that missed in a list of shots.
-            undone = said.isin(["miss", "missed_penalty"]) & (column != "outcome")
-            kinds = kinds.mask((kinds == "goal") & undone, "missed_penalty")
-            if remarks in {"scorer", "player"} or column != "outcome":
-                void = sheet.read(sheet.columns[remarks], _is_void, lenient=True).eq(True)
-                kinds = kinds.mask((kinds == "goal") & void, "other")
-    if "own_goal" in sheet:
-        kinds = kinds.mask(read_flag(sheet, "own_goal"), "own_goal")
-    if "qualifiers" in sheet:  # Opta's.
-        is_own = sheet.read("qualifiers", lambda text: "OwnGoal" in text).eq(True)
-        kinds = kinds.mask(is_own & (kinds == "goal"), "own_goal")
+        convert = _kind if remarks in {"detail", "conduct"} else remark_on_player
+        said = sheet.read(remarks, convert, lenient=True)
+        kinds = kinds.mask(said.isin(["red_card", "yellow_card"]) & (kinds != "goal"), said)
+        kinds = kinds.mask((kinds == "goal") & (said == "own_goal"), said)
+        # What is left out of a timeline is a shot that missed in a list of shots.
+        undone = said.isin(["miss", "missed_penalty"]) & (column != "outcome")
+        kinds = kinds.mask((kinds == "goal") & undone, "missed_penalty")
+        if remarks in {"scorer", "player"} or column != "outcome":
+            void = sheet.read(sheet.place(remarks), _is_void, lenient=True).eq(True)
+            kinds = kinds.mask((kinds == "goal") & void, "other")
+    is_own = sheet.read("qualifiers", lambda text: "OwnGoal" in text).eq(True)  # Opta's.
+    kinds = kinds.mask(sheet.flags("own_goal") | is_own & (kinds == "goal"), "own_goal")
     if column == "outcome":
-        marked = set(sheet.read(column, values.marks(sheet.texts(column), _outcome)))
-        if "miss" not in marked:  # Only the goals are marked.
+        if "miss" not in set(marked):  # Only the goals are marked.
             kinds = kinds.fillna("miss")
         if {text.lower() for text in sheet.raw(column)} == {"x"} and len(kinds) > 1:
             sheet.fault(kinds.notna(), "is x a goal or a miss? Write yes or no.")

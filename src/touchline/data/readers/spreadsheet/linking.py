@@ -4,14 +4,17 @@ from dataclasses import replace
 
 import pandas as pd
 
+from touchline.data.conforming import refuse
 from touchline.data.events import as_listed
 from touchline.data.names import spelling
-from touchline.data.readers.partial import counted_goals, is_selection, mark_partial
-from touchline.data.schemas import MATCHES
+from touchline.data.readers.partial import is_selection, mark_partial
+from touchline.data.schemas import GOALS, MATCHES
+from touchline.data.score import recorded_goals
+from touchline.data.sides import clubs_in
 from touchline.data.spellings import TEAM_COLUMNS, renamed, respell
 from touchline.data.tables import UNKNOWN_DATE
-from touchline.data.teams import namesakes
-from touchline.data.validation import GOALS, Rows, match_ids, refuse
+from touchline.data.teams import as_known
+from touchline.data.validation import Rows, match_ids
 
 _NAMES = [*TEAM_COLUMNS, "opponent"]
 _MATCH = ["date", "home", "away"]
@@ -46,8 +49,7 @@ def link(results: pd.DataFrame, event_sheets: list[pd.DataFrame]) -> Rows:
     events = _credit(events, pd.concat([listed, implied]).drop_duplicates("match_id"))
 
     helpers = [*MATCHES.columns.keys() - {"match_id"}, "opponent", "is_home", "conceded", "sheet"]
-    helpers += ["stand_in"]
-    events = events.drop(columns=helpers, errors="ignore")
+    events = events.drop(columns=[*helpers, "stand_in"], errors="ignore")
     is_shot = events["kind"] == "shot"
     rows = _with_scores(Rows(implied, events[is_shot].drop(columns="kind"), events[~is_shot]))
     rows = replace(rows, matches=_joined([listed, rows.matches]))
@@ -57,7 +59,7 @@ def link(results: pd.DataFrame, event_sheets: list[pd.DataFrame]) -> Rows:
 def _spelt_alike(tables: list[pd.DataFrame]) -> list[pd.DataFrame]:
     """Spell the events' sides as the results do, or a stray full stop would split a match."""
     listed, *sheets = respell(tables, _NAMES)
-    known = {*listed["home"], *listed["away"]}
+    known = clubs_in(listed)
     typed = pd.concat([sheet[c] for sheet in sheets for c in _NAMES if c in sheet]).value_counts()
     best = {spelling(name): name for name in [*typed.index[::-1], *sorted(known)]}
     changes = {name: best[spelling(name)] for name in typed.index if name not in known}
@@ -118,10 +120,8 @@ def _listed_ids(events: pd.DataFrame, listed: pd.DataFrame) -> "pd.Series[str]":
     # "Home" or "Away" in place of a team says nothing of which match it is.
     asked["team"] = asked["team"].mask(asked["team"].str.lower().isin(["home", "away"]))
     asked["team"] = asked["team"].mask(asked["home"].notna())
-    known = set(sides["team"].dropna())
-    if strangers := set(asked["team"].dropna()) - known:
-        fits = {name: like & known for name, like in namesakes(strangers | known).items()}
-        asked = renamed(asked, {n: min(fits[n]) for n in strangers if len(fits[n]) == 1}, ["team"])
+    names = as_known({*asked["team"].dropna()}, {*sides["team"].dropna()})
+    asked = renamed(asked, names, ["team"])
     for _, alike in asked.groupby([asked[column].notna() for column in asked]):
         keys = list(alike.columns[alike.iloc[0].notna()])
         candidates = (sides if "team" in keys else listed).assign(any_match=True)
@@ -152,9 +152,9 @@ def _credit(events: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:
 
 def _with_scores(rows: Rows) -> Rows:
     """Where no final score is given, it is the sum of the goals."""
-    matches, summed = rows.matches.copy(), counted_goals(rows)
+    matches = rows.matches.copy()
     unscored = matches[GOALS].isna().all(axis=1).to_numpy()
-    matches.loc[unscored, GOALS] = summed[unscored].to_numpy()
+    matches.loc[unscored, GOALS] = recorded_goals(matches, rows.shots, rows.incidents)[unscored]
     matches["counted"] = unscored
     if not (unscored.any() and is_selection(rows.shots)):
         return replace(rows, matches=matches)

@@ -9,19 +9,15 @@ from touchline.data.readers.spreadsheet import values
 from touchline.data.readers.spreadsheet.advice import layout_error
 from touchline.data.readers.spreadsheet.dates import read_dates
 from touchline.data.readers.spreadsheet.sheets import Sheet
+from touchline.data.schemas import GOALS
 from touchline.data.seasons import season_label, standard_label
-from touchline.data.validation import GOALS
+from touchline.data.sides import turned
 from touchline.errors import TouchlineError
 
 # What sources add to a home side's name and an away side's: footballcsv's country and count of
 # matches, Transfermarkt's place in the table, and FBref's flag.
 _COUNTED = r"( › \w+)? \(\d\d?\.?\)$|^\(\d\d?\.\) "  # noqa: RUF001
 _ORNAMENTS = [(_COUNTED, _COUNTED), (r" [a-z]{2,3}$", r"^[a-z]{2,3} ")]
-_TURNED = {
-    f"{side}_{figure}": f"{other}_{figure}"
-    for side, other in [("home", "away"), ("away", "home")]
-    for figure in ("goals", "shootout")
-}
 
 
 def read_listing(sheet: Sheet) -> pd.DataFrame:
@@ -29,46 +25,39 @@ def read_listing(sheet: Sheet) -> pd.DataFrame:
     table = _sides(sheet)
     for column in ("match_id", "competition", "season", "stage", "round"):
         if column in sheet:
-            table[column] = sheet.read(column, values.label).astype("str")
+            table[column] = sheet.words(column)
     if "match" in sheet and sheet.layout == "events" and not {"match_id", "home"} & {*table}:
-        table["match_id"] = sheet.read("match", values.label).astype("str")
+        table["match_id"] = sheet.words("match")
     if "week" in sheet:
         # Beside a week, a round is a stage such as "Regular season".
-        week, rounds = sheet.read("week", values.label).astype("str"), table.get("round")
+        week, rounds = sheet.words("week"), table.get("round")
         if rounds is not None and "stage" not in table and week.nunique() > rounds.nunique():
             table["stage"] = rounds
         table["round"] = week if rounds is None else week.fillna(rounds)
     if "date" in sheet:
         table["date"] = read_dates(sheet)
     elif "match" in sheet:  # soccerdata's begin with the day.
-        table["date"] = pd.to_datetime(
-            sheet.raw("match").str[:10], errors="coerce", format="%Y-%m-%d"
-        )
-    if "season" in table and "date" in table:
-        years = table["date"].dt.year.groupby(table["season"]).median().dropna()
-        labels = {label: _season(str(label), year) for label, year in years.items()}
-        table["season"] = table["season"].replace(labels)
+        days = sheet.raw("match").str[:10]
+        table["date"] = pd.to_datetime(days, errors="coerce", format="%Y-%m-%d")
     if "season" in table:
         labels = {label: standard_label(label) for label in table["season"].dropna().unique()}
+        if "date" in table:
+            years = table["date"].dt.year.groupby(table["season"]).median().dropna()
+            labels |= {label: _season(labels[label], year) for label, year in years.items()}
         table["season"] = table["season"].map(labels).astype("str")
     if "country" in sheet and {"competition", "home"} <= {*table}:
         table["competition"] = _by_country(sheet, table)
     if "neutral" in sheet:
-        table["neutral"] = read_flag(sheet, "neutral")
+        table["neutral"] = sheet.flags("neutral")
     return table if sheet.layout == "log" else table.join(_score(sheet))
-
-
-def read_flag(sheet: Sheet, column: str) -> "pd.Series[bool]":
-    """A column of yes and no, where an empty cell is no."""
-    return sheet.read(column, values.marks(sheet.texts(column), values.yes_or_no)).eq(True)
 
 
 def _sides(sheet: Sheet) -> pd.DataFrame:
     sides = pd.DataFrame(index=sheet.origins)
     if "home" in sheet and "away" in sheet:
         for side in ("home", "away"):
-            sides[side] = sheet.read(side, values.label).astype("str")
-    elif "match" in sheet and any(map(values.sides, sheet.texts("match"))):
+            sides[side] = sheet.words(side)
+    elif any(map(values.sides, sheet.texts("match"))):
         pairs = sheet.read("match", values.sides)
         if "team" in sheet:
             # Only the side's own name shows where "Saint-Etienne-Lyon" divides.
@@ -94,7 +83,7 @@ def _season(label: str, year: float) -> str:
 
 def _by_country(sheet: Sheet, table: pd.DataFrame) -> "pd.Series[str]":
     """Many countries have a Super League or a Serie A. But a country may be only the venue."""
-    country, competition = sheet.read("country", values.label).astype("str"), table["competition"]
+    country, competition = sheet.words("country"), table["competition"]
     countries = pd.concat([country, country]).groupby([*table["home"], *table["away"]]).nunique()
     if countries.max() > 1 and not sheet.from_football_data:
         del sheet.taken["country"]
@@ -110,8 +99,10 @@ def _score(sheet: Sheet) -> pd.DataFrame:
     if all(column in sheet for column in GOALS):
         return read_goals(sheet, *GOALS)
     if "score" in sheet:
+        if sheet.place("score") == sheet.place("match"):
+            return score_parts(sheet.read("score", values.score_between_sides))
         score = score_parts(sheet.read("score", values.score))
-        return score.rename(columns=_TURNED) if _is_away_first(sheet) else score
+        return turned(score, pd.Series(_is_away_first(sheet), score.index))
     if any(column in sheet for column in GOALS):
         missing = [column for column in GOALS if column not in sheet]
         raise layout_error(sheet, "has goals for one side only", *missing)

@@ -10,7 +10,10 @@ from touchline.data.readers.spreadsheet.advice import layout_error
 from touchline.data.readers.spreadsheet.listing import read_goals, read_listing, score_parts
 from touchline.data.readers.spreadsheet.sheets import Sheet
 from touchline.data.readers.spreadsheet.status import settled
-from touchline.data.validation import GOALS, Rows
+from touchline.data.schemas import GOALS
+from touchline.data.sides import turned
+from touchline.data.validation import Rows
+from touchline.data.xg import XG
 
 _FIGURES = {
     "xg_for": "home_xg",
@@ -28,27 +31,23 @@ def read_log(sheet: Sheet) -> Rows:
             sheet, "is a match log, which needs the date, both sides' names and who was at home"
         )
     table = read_listing(sheet).join(_goals(sheet))
-    table["home"] = sheet.read("team", values.label).astype("str")
-    table["away"] = sheet.read("opponent", values.label).astype("str")
+    table["home"] = sheet.words("team")
+    table["away"] = sheet.words("opponent")
     table["away"] = table["away"].replace(_as_teams(table))
     for column, figure in _FIGURES.items():
-        if column in sheet:
-            table[figure] = sheet.read(column, values.number, lenient=True).astype(float)
+        table[figure] = sheet.numbers(column, lenient=True)
     venue = sheet.read("venue", values.venue)
     sheet.fault(venue.isna() & table["away"].notna(), "say whether it was at home or away.")
     table["neutral"] = (venue == "neutral") | table.get("neutral", False)
 
     is_away = (venue == "away") | ((venue == "neutral") & (table["home"] > table["away"]))
-    other = {"home": "away", "away": "home"}
-    turned = table[is_away].rename(columns=lambda c: other[c[:4]] + c[4:] if c[:4] in other else c)
-    rows = settled(sheet, pd.concat([table[~is_away], turned]).loc[table.index])
+    rows = settled(sheet, turned(table, is_away))
     # Two rows that disagree on the score stay two, for validation to judge.
     alike = rows.matches.reset_index(names="origin").groupby(
         ["date", "home", "away", *GOALS], dropna=False, sort=False, as_index=False
     )
     matches = alike.first().set_index("origin")
-    xg = matches.columns.intersection(["home_xg", "away_xg"])
-    matches.loc[matches[xg].count(axis=1) == 1, xg] = float("nan")
+    matches.loc[matches[XG].count(axis=1) == 1, XG] = float("nan")
     return replace(rows, matches=matches)
 
 
@@ -65,9 +64,7 @@ def _goals(sheet: Sheet) -> pd.DataFrame:
         (margin.abs() > 0) & ~verdict.isin(["w", "l"]),
         "whose goals come first? Write the score as W 2-1 or L 1-2, or give GF and GA columns.",
     )
-    is_turned = (margin != 0) & ((margin > 0) == (verdict == "l"))
-    table.loc[is_turned, GOALS] = table.loc[is_turned, GOALS[::-1]].to_numpy()
-    return table
+    return turned(table, (margin.abs() > 0) & ((margin > 0) == (verdict == "l")))
 
 
 def _verdict(text: str) -> str | None:
@@ -77,8 +74,9 @@ def _verdict(text: str) -> str | None:
 
 def _as_teams(table: pd.DataFrame) -> dict[str, str]:
     """FBref spells a club in full as the team, and short as the opponent. Its matches tell."""
-    mirrored = table.dropna(subset=["date", "home", "away"]).merge(
-        table.dropna(subset=["date", "home", "away"]),
+    named = table.dropna(subset=["date", "home", "away"])
+    mirrored = named.merge(
+        named,
         left_on=["date", "home", *GOALS],
         right_on=["date", "away", *GOALS[::-1]],
         suffixes=("", "_theirs"),

@@ -26,7 +26,6 @@ _CURE = (
     "Name the pitch with --pitch opta (in Python, pitch='opta'), or statsbomb, wyscout, understat, "
     "or its size, as in 120x80."
 )
-_IF_TURNED = "If x runs across the pitch, add --column x={y} --column y={x}."
 
 
 def pitch_edges(pitch: str) -> tuple[float, float, float, float]:
@@ -84,7 +83,8 @@ def _off_pitch(x: "pd.Series[float]", y: "pd.Series[float]") -> "pd.Series[bool]
 
 
 def _if_turned(sheet: Sheet) -> str:
-    return _IF_TURNED.format(x=sheet.heading("x"), y=sheet.heading("y")) if "x" in sheet else ""
+    x, y = map(sheet.heading, "xy")
+    return f"If x runs across the pitch, add --column x={y} --column y={x}." * ("x" in sheet)
 
 
 def _check_metres(sheet: Sheet, places: pd.DataFrame) -> None:

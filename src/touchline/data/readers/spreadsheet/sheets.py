@@ -10,12 +10,14 @@ import pandas as pd
 
 from touchline.data.limits import is_rare
 from touchline.data.readers.headings import Layout, Named, plain
+from touchline.data.readers.spreadsheet import values
 from touchline.data.readers.spreadsheet.grids import UNCALCULATED
 from touchline.data.spellings import tidy
 from touchline.errors import TouchlineError
 
 # A column's filled cells: the position of each among the rows, and its text.
 Cells = tuple[npt.NDArray[np.intp], npt.NDArray[np.object_]]
+Convert = Callable[[str], object]
 _EMPTY: Cells = (np.empty(0, np.intp), np.empty(0, object))
 
 
@@ -23,8 +25,8 @@ _EMPTY: Cells = (np.empty(0, np.intp), np.empty(0, object))
 class Sheet:
     """``headings`` and ``cells`` by position, and in ``columns`` the position of each of ours.
 
-    Reading it fills in ``taken`` (the positions read, by our name), ``notes`` for the user, and
-    ``faults``: why each row that cannot be used was set aside, by its origin.
+    A column that it lacks is read as empty. Reading fills in ``taken`` (the positions read, by our
+    name), ``notes`` for the user, and ``faults``: why each unusable row was set aside, by origin.
     """
 
     name: str
@@ -59,17 +61,25 @@ class Sheet:
         return sorted({*self.headings, *self.cells} - {*self.columns.values()})
 
     @property
+    def unread(self) -> list[int]:
+        """The positions of the columns that have not been taken."""
+        return sorted({*self.headings, *self.cells}.difference(*self.taken.values()))
+
+    @property
     def reading(self) -> dict[str, Any]:
         """Which column was taken for what, which were ignored, and whose layout it is."""
-        used = {place for places in self.taken.values() for place in places}
         columns = {c: ", else ".join(map(self.heading, places)) for c, places in self.taken.items()}
-        ignored = [self.heading(p) for p in sorted({*self.headings, *self.cells} - used)]
+        ignored = [self.heading(p) for p in self.unread]
         credit = "football-data.co.uk" if self.from_football_data else None
         return {"source": self.name, "columns": columns, "ignored": ignored, "credit": credit}
 
+    def place(self, column: str | int) -> int:
+        """A column's position. Reading by position does not count it as taken."""
+        return self.columns.get(column, -1) if isinstance(column, str) else column
+
     def heading(self, column: str | int) -> str:
         """A column's heading as it was typed, or its number if it has none."""
-        place = self._place(column)
+        place = self.place(column)
         return self.headings.get(place) or f"#{place + 1}"
 
     def texts(self, column: str | int) -> list[str]:
@@ -82,9 +92,7 @@ class Sheet:
         np.put(texts, *self._cells(column))
         return pd.Series(texts, self.origins, dtype="str")
 
-    def read(
-        self, column: str | int, convert: Callable[[str], object] = str, lenient: bool = False
-    ) -> pd.Series:
+    def read(self, column: str | int, convert: Convert = str, lenient: bool = False) -> pd.Series:
         """Convert each filled cell of a column. A ``ValueError`` says what is wrong with one.
 
         ``lenient`` is for a column that nothing depends on: what it cannot read is left empty.
@@ -93,11 +101,11 @@ class Sheet:
         found, texts = pd.factorize(cells)
         codes = np.full(len(self.origins), -1)
         codes[rows] = found
-        values: list[object] = [None] * (len(texts) + 1)
+        read: list[object] = [None] * (len(texts) + 1)
         for code, text in enumerate(map(tidy, texts)):
             try:
                 if text != UNCALCULATED:
-                    values[code] = convert(text) if text else None
+                    read[code] = convert(text) if text else None
                 elif not lenient:
                     raise TouchlineError(
                         f"{self.origins[int((codes == code).argmax())]}: {self.heading(column)} is "
@@ -112,14 +120,30 @@ class Sheet:
                     self.fault(
                         codes == code, f"{self.heading(column)} is '{text}', {problem}{cure}"
                     )
-        if isinstance(column, str) and not (lenient and len(texts) and set(values) == {None}):
-            self.taken[column] = [self.columns[column]]
-        return pd.Series(values).take(codes).set_axis(self.origins)
+        if column in self.columns and not (lenient and len(texts) and set(read) == {None}):
+            self.taken[str(column)] = [self.place(column)]
+        return pd.Series(read).take(codes).set_axis(self.origins)
 
-    def read_spare(self, column: str, convert: Callable[[str], object]) -> "pd.Series[float]":
+    def words(
+        self, column: str | int, convert: Convert = values.label, lenient: bool = False
+    ) -> "pd.Series[str]":
+        """A column of names, or of the words that ``convert`` gives."""
+        return self.read(column, convert, lenient).astype("str")
+
+    def numbers(
+        self, column: str | int, convert: Convert = values.number, lenient: bool = False
+    ) -> "pd.Series[float]":
+        """A column of numbers."""
+        return self.read(column, convert, lenient).astype(float)
+
+    def flags(self, column: str) -> "pd.Series[bool]":
+        """A column of yes and no, where an empty cell is no."""
+        return self.read(column, values.marks(self.texts(column), values.yes_or_no)).eq(True)
+
+    def read_spare(self, column: str, convert: Convert) -> "pd.Series[float]":
         """Figures that a result can do without: a rare few wrong ones are only left empty."""
         faults = self.faults
-        figures = self.read(column, convert).astype(float)
+        figures = self.numbers(column, convert)
         self.notes += [
             f"Left empty: {o}: {why}" for o, why in self.faults.items() if o not in faults
         ]
@@ -150,8 +174,5 @@ class Sheet:
             f"none with --column {column}= (in Python, columns={{'{column}': ...}})."
         )
 
-    def _place(self, column: str | int) -> int:
-        return self.columns[column] if isinstance(column, str) else column
-
     def _cells(self, column: str | int) -> Cells:
-        return self.cells.get(self._place(column), _EMPTY)
+        return self.cells.get(self.place(column), _EMPTY)

@@ -4,11 +4,14 @@ import re
 
 import pandas as pd
 
+from touchline.data.calendars import a_year_early
+from touchline.data.conforming import refuse
 from touchline.data.readers.headings import plain
 from touchline.data.readers.spreadsheet import values
 from touchline.data.readers.spreadsheet.sheets import Sheet
-from touchline.data.schemas import STATUSES
-from touchline.data.validation import GOALS, Rows, refuse
+from touchline.data.schemas import GOALS, STATUSES
+from touchline.data.sides import SIDES
+from touchline.data.validation import Rows
 
 _STATES = {
     "played": "played finished matchfinished gamefinished ft fulltime final complete completed "
@@ -32,11 +35,15 @@ def settled(sheet: Sheet, table: pd.DataFrame) -> Rows:
     _find_status(sheet)
     table = _with_status(sheet, table.assign(kick_off=_kick_off(sheet)))
     has_score = table[GOALS].notna().any(axis=1)
-    sides = table[["home", "away"]]
-    unnamed = sides.isna().any(axis=1)
-    for side in sides:
-        unnamed |= sides[side].str.fullmatch(_PLACEHOLDER)
+    is_named = [table[side].notna() & ~table[side].str.fullmatch(_PLACEHOLDER) for side in SIDES]
+    unnamed = ~(is_named[0] & is_named[1])
     sheet.fault(unnamed & has_score, "a side is empty; fill it in.")
+    sheet.fault(
+        a_year_early(table),
+        "the date is a year early, to judge by its season, its round or the rows around it. "
+        "Correct the year of the matches after New Year or, if it is right, name their season in a "
+        "column headed Season.",
+    )
     if byes := (unnamed & ~has_score).sum():
         sheet.notes.append(
             f"{sheet.name}: byes and ties without two sides ({byes:,}) were left out."
@@ -77,7 +84,7 @@ def _with_status(sheet: Sheet, table: pd.DataFrame) -> pd.DataFrame:
         sheet.notes.append(f"{sheet.name}: walkovers ({walkovers:,}) were counted as 3-0.")
     status = status.replace("walkover", "awarded")
     if "status" in sheet:
-        stated = sheet.read("status", _state).astype("str")
+        stated = sheet.words("status", _state)
         strange = stated[has_score & stated.notna() & ~stated.isin([*STATUSES, *_STATES])]
         # One unknown word, and none that we know for a match played, is this file's word for it.
         if strange.map(plain).nunique() > 1 or (len(strange) and "played" in set(stated)):
@@ -98,10 +105,9 @@ def _with_status(sheet: Sheet, table: pd.DataFrame) -> pd.DataFrame:
         )
     status = status.where(status.isin([*STATUSES, "scheduled", "live"]))
     for column in ("notes", "date"):
-        if column in sheet:
-            remark = sheet.read(column, _remark, lenient=True).astype("str")
-            remark = remark.mask(has_score & (remark == "postponed"))
-            status = status.mask(remark.notna() & ~status.isin(STATUSES), remark)
+        remark = sheet.words(column, _remark, lenient=True)
+        remark = remark.mask(has_score & (remark == "postponed"))
+        status = status.mask(remark.notna() & ~status.isin(STATUSES), remark)
     table.loc[status.notna() & (status != "awarded"), list(values.Score._fields[:4])] = float("nan")
     return table.assign(status=status.where(status.isin(STATUSES)))
 
@@ -121,14 +127,9 @@ def _remark(text: str) -> str | None:
 
 def _kick_off(sheet: Sheet) -> "pd.Series[str]":
     """From a column of its own, after the date, or in place of the score."""
-    times = pd.Series(None, sheet.origins, dtype="str")
-    if "kick_off" in sheet:
-        times = sheet.read("kick_off", values.kick_off, lenient=True).astype("str")
-    after_date = sheet.read(sheet.columns["date"], _time_after_date, lenient=True)
-    times = times.fillna(after_date.astype("str"))
-    if "score" in sheet.taken:
-        times = times.fillna(sheet.read("score", _time_for_score).astype("str"))
-    return times
+    times = sheet.words("kick_off", values.kick_off, lenient=True)
+    times = times.fillna(sheet.words(sheet.place("date"), _time_after_date, lenient=True))
+    return times.fillna(sheet.words("score", _time_for_score)) if "score" in sheet.taken else times
 
 
 def _time_after_date(text: str) -> str | None:

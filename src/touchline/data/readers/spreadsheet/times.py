@@ -7,15 +7,15 @@ import pandas as pd
 
 from touchline.data.clock import (
     MINUTE,
-    PERIOD_MINUTES,
+    PERIOD_ENDING_AT,
     PERIOD_START_MINUTE,
     SHOOT_OUT,
     parse_minute,
 )
+from touchline.data.conforming import refuse
 from touchline.data.readers.spreadsheet import values
 from touchline.data.readers.spreadsheet.advice import layout_error
 from touchline.data.readers.spreadsheet.sheets import Sheet
-from touchline.data.validation import refuse
 from touchline.errors import TouchlineError
 
 _named_period = values.one_of(
@@ -42,12 +42,9 @@ def read_times(sheet: Sheet, match: "pd.Series[int]", completed: bool = False) -
 
     A bare minute is the one in progress, unless the provider counts those ``completed``.
     """
-    times = pd.DataFrame({"period": float("nan")}, index=sheet.origins)
-    if "period" in sheet:
-        times["period"] = sheet.read("period", _period).astype(float)
-    if "second" in sheet:
-        times["second"] = sheet.read("second", values.seconds(sheet.texts("second"))).astype(float)
-    if "minute" not in sheet or ("second" in sheet and times["second"].max() >= 60):
+    seconds = sheet.numbers("second", values.seconds(sheet.texts("second")))
+    times = pd.DataFrame({"period": sheet.numbers("period", _period), "second": seconds})
+    if "minute" not in sheet or seconds.max() >= 60:
         if "period" not in sheet:
             raise layout_error(sheet, "needs a Minute column, or Period beside Second", "minute")
         return times
@@ -55,21 +52,18 @@ def read_times(sheet: Sheet, match: "pd.Series[int]", completed: bool = False) -
     readings = [reading or (None, None) for reading in sheet.read("minute", _reading)]
     read = pd.DataFrame(readings, sheet.origins, list(_Reading._fields), dtype=float)
     clock = read["clock"]
-    minutes = sheet.read(sheet.columns["minute"], values.number, lenient=True).astype(float)
+    minutes = sheet.numbers(sheet.place("minute"), lenient=True)
     if "added" in sheet:
-        added = sheet.read("added", values.count, lenient=True).astype(float)
-        ending = minutes.map(
-            {PERIOD_START_MINUTE[p] + PERIOD_MINUTES[p]: p for p in PERIOD_MINUTES}
-        )
+        added = sheet.numbers("added", values.count, lenient=True)
+        ending = minutes.map(PERIOD_ENDING_AT)
         read["period"] = read["period"].fillna(ending.where(added > 0))
         clock = clock + (added * 60).where(ending.notna()).fillna(0)
     elif completed:
         clock = (minutes * 60 + 30).where(minutes % 1 == 0, clock)
         # The clock shows 45 more often before the interval than after it.
         read["period"] = read["period"].mask(minutes == 45, 1)
-    if "second" in sheet:
-        # Beside its seconds, a minute counts those completed.
-        clock = (minutes * 60 + times["second"]).fillna(clock)
+    # Beside its seconds, a minute counts those completed.
+    clock = (minutes * 60 + seconds).fillna(clock)
     period = times["period"].fillna(read["period"]).fillna(_likely_period(clock, read, match))
     second = clock - period.map(PERIOD_START_MINUTE) * 60
     refuse(times, second < -30, "the minute is before that period began. Count from kick-off.")

@@ -37,6 +37,9 @@ _EXTRA_TIME = r"(?: ?\(?(?:a\.?e\.?t|n\.? ?v|d\.?t\.?s|ft)\.?\)?)?"
 _SCORE = re.compile(
     rf"{_PAIR}{_EXTRA_TIME}(?:,? ?\(?(?:pens?\.?:? ?)?{_PAIR} ?(?:on )?(?:p[a-z]*\.?)?\)?)?"
 )
+_NAME = r"(?=\S* ?[^\W\d])(?:(?!\d ?[-–—:] ?\d).)+?"
+# As in "Schalke 04 2-1 Mainz 05 (aet)".
+SCORELINE = re.compile(rf"({_NAME}) (1?\d ?[-–—:] ?1?\d) ({_NAME})( \(.*\)| a\.?e\.?t\.?)?")
 
 
 class Score(NamedTuple):
@@ -63,11 +66,6 @@ def is_name(text: str) -> bool:
     """Whether a cell could be a side's name, and is no score, number or yes."""
     is_score = accepts(score)(text) and re.search(r"\d", text)
     return bool(re.search(r"[^\W\d]", text)) and not is_score and plain(text) not in _ANSWERS
-
-
-def is_goals(text: str) -> bool:
-    """Whether a cell could be one side's goals."""
-    return accepts(goals)(text)
 
 
 def is_time(text: str) -> bool:
@@ -175,6 +173,14 @@ def score(text: str) -> Score:
     return Score(int(parts[1]), int(parts[2]), *shootout)
 
 
+def score_between_sides(text: str) -> Score:
+    """The score of ``Ayr 2-1 Bath``. ``Ayr v Bath`` is yet to be played."""
+    parts = SCORELINE.fullmatch(text)
+    if not sides(text) or status(parts[3] if parts else text):
+        raise ValueError("but must be like Ayr 2-1 Bath, Ayr 1-1 Bath (4-3 pens) or Ayr v Bath.")
+    return score(parts[2] + (parts[4] or "")) if parts else Score()
+
+
 def identifier(text: str) -> str:
     """An id as text, without the ``.0`` that a column of numbers can gain."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
@@ -184,6 +190,8 @@ def sides(text: str, team: str = "") -> tuple[str, str] | None:
     """The home and away sides of ``Ayr v Bath``, or of soccerdata's ``2024-08-17 Ayr-Bath``."""
     if dated := re.fullmatch(r"\d{4}-\d\d-\d\d (.+)", text):
         text = dated[1]
+    if parts := SCORELINE.fullmatch(text):
+        return parts[1], parts[3]
     for separator in (r" (?:v|vs|versus)\.? ", " [-–] "):
         if len(names := re.split(separator, text, flags=re.IGNORECASE)) == 2:
             return names[0], names[1]

@@ -8,8 +8,7 @@ from statistics import mean
 from touchline.charts.words import signed
 from touchline.publish.leagues.pages.league import League
 from touchline.publish.leagues.pages.plots import Plot, Points, Series, plot
-from touchline.publish.leagues.pages.table import Chance, Table, Zone, known_to, letter
-from touchline.publish.leagues.record import Match
+from touchline.publish.leagues.pages.table import Chance, Table, Zone
 
 _COLOURS = ["first", "second", "third", "fourth", "fifth"]
 _CHANCES = [0, 0.25, 0.5, 0.75, 1]
@@ -84,8 +83,8 @@ def against_expectation(league: League, team: str) -> Plot | None:
     days, surprises = [], []
     for match in league.table.results[team]:
         if match.call and match.date and match.status != "awarded":
-            chances = own_chances(match, team)
-            won = {"W": win, "D": draw, "L": 0}[letter(match, team)]
+            chances = match.chances(team)
+            won = {"W": win, "D": draw, "L": 0}[match.letter(team)]
             days.append(match.date)
             surprises.append(won - win * chances[0] - draw * chances[1])
     if not days:
@@ -94,15 +93,6 @@ def against_expectation(league: League, team: str) -> Plot | None:
     total = points[-1][1]
     series = Series(points, "points", signed(total, 1), "third" if total >= 0 else "second")
     return plot([series], lambda level: signed(level, 0 if level == round(level) else 1))
-
-
-def own_chances(match: Match, team: str) -> tuple[float, float, float]:
-    """One side's chances of a win, a draw and a defeat."""
-    call = match.call
-    assert call
-    if match.tie[0] == team:
-        return call.home_win, call.draw, call.away_win
-    return call.away_win, call.draw, call.home_win
 
 
 def _racing(table: Table, zone: Zone) -> list[Chance]:
@@ -126,7 +116,7 @@ def _path(table: Table, chance: Chance) -> Points:
     path = {
         forecast.as_of or start: line.chances[chance.zone.key]
         for forecast in table.forecasts
-        if known_to(forecast) <= known_to(table.forecast)
+        if forecast.known_to <= table.forecast.known_to
         for line in forecast.table
         if line.team == chance.team and chance.zone.key in line.chances
     }

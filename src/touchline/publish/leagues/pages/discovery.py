@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
-from urllib.parse import quote
 
 from touchline.charts.words import listed
 from touchline.publish.finishing.searching import with_other_names
@@ -50,7 +49,7 @@ def _entries(leagues: list[League]) -> Iterator[tuple[str, str, str]]:
     names = listed(league.folder.name for league in leagues)
     yield f"{LEAGUES}/index.html", "Leagues", f"Tables and forecasts for {names}."
     for league in leagues:
-        top, name = f"{LEAGUES}/{quote(league.folder.slug)}/", league.folder.name
+        top, name = f"{league.address}/", league.folder.name
         table, finished = league.table, league.outlook["finished"]
         yield f"{top}index.html", f"{name} table and forecast", what_changed(table, finished)
         yield f"{top}what-if.html", f"{name}: what if?", "Pick results and replay the season."

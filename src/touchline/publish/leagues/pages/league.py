@@ -1,6 +1,6 @@
 """A league as its pages see it: its tables, its matches, and the address of each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 from itertools import count
@@ -8,9 +8,10 @@ from typing import Any
 from urllib.parse import quote
 
 from touchline.charts.words import long_date, short_date
-from touchline.publish.leagues.folder import LeagueFolder
-from touchline.publish.leagues.pages.table import Table, known_to
+from touchline.publish.leagues.folder import LEAGUES, LeagueFolder
+from touchline.publish.leagues.pages.table import Table
 from touchline.publish.leagues.record import (
+    Forecast,
     Match,
     Tie,
     read_forecasts,
@@ -31,6 +32,11 @@ class League:
 
     folder: LeagueFolder
 
+    @property
+    def address(self) -> str:
+        """Where its own page's folder is, from the top of the site."""
+        return f"{LEAGUES}/{quote(self.folder.slug)}"
+
     @cached_property
     def outlook(self) -> dict[str, Any]:
         """The detail of the latest forecast."""
@@ -43,6 +49,8 @@ class League:
         for season in self.folder.seasons:
             if forecasts := read_forecasts(self.folder, season):
                 matches = read_matches(self.folder, season, forecasts)
+                if season == self.outlook["season"]:
+                    forecasts = [self._docked(Table(f, forecasts, matches)) for f in forecasts]
                 tables[season] = Table(forecasts[-1], forecasts, matches)
         return tables
 
@@ -56,8 +64,8 @@ class League:
         """One table for each week of every season, by address, ending with today's."""
         weeks = {}
         for last in self.seasons.values():
-            latest = {_monday(known_to(f)): f for f in sorted(last.forecasts, key=known_to)}
-            latest[_monday(known_to(last.forecast))] = last.forecast
+            in_order = [*sorted(last.forecasts, key=lambda f: f.known_to), last.forecast]
+            latest = {_monday(forecast.known_to): forecast for forecast in in_order}
             for week, forecast in latest.items():
                 name = f"week-{week}" if forecast.as_of else f"before-{slug(forecast.season)}"
                 address = "index.html" if forecast is self.table.forecast else f"{name}.html"
@@ -79,6 +87,11 @@ class League:
         """This season's matches between its clubs, but for those that will never be played."""
         matches = [match for match in self.table.matches if match.status != "cancelled"]
         return [match for match in matches if set(match.tie[:2]) <= self.slugs.keys()]
+
+    @property
+    def recorded(self) -> list[Match]:
+        """The matches of every season that was followed."""
+        return [match for table in self.seasons.values() for match in table.matches]
 
     @cached_property
     def missing(self) -> list[Match]:
@@ -119,7 +132,7 @@ class League:
     @property
     def is_made_late(self) -> bool:
         """Whether the last result's date would mislead about when the forecast was made."""
-        return self.table.forecast.made.date() - known_to(self.table.forecast) > _USUAL_DELAY
+        return self.table.forecast.made.date() - self.table.forecast.known_to > _USUAL_DELAY
 
     @property
     def ratings(self) -> dict[str, Any]:
@@ -162,7 +175,7 @@ class League:
 
     def due(self, match: Match) -> date | None:
         """A fixture's day, unless it was called off and still carries the old one."""
-        is_stranded = match.status and match.date and match.date <= known_to(self.table.forecast)
+        is_stranded = match.status and match.date and match.date <= self.table.forecast.known_to
         return None if is_stranded else match.date
 
     def club_address(self, team: str) -> str:
@@ -176,6 +189,20 @@ class League:
     def match_address(self, tie: Tie) -> str:
         """Where a match's forecast is."""
         return f"{quote(self.slugs[tie[0]])}/matches.html#v-{quote(self.anchor(tie))}"
+
+    def _docked(self, table: Table) -> Forecast:
+        """An older entry lists no deductions, but a docked club's results outweigh its points."""
+        if table.forecast.deductions is not None:
+            return table.forecast
+        worth = dict(zip("WDL", [*self.outlook["points_for"], 0], strict=True))
+        taken: dict[str, int] = {}
+        for team, line in table.lines.items():
+            today = self.outlook["clubs"].get(team, {}).get("deduction")
+            if today and len(results := table.results[team]) == line.played:
+                short = sum(worth[match.letter(team)] for match in results) - line.points
+                # A split may have halved its points as well.
+                taken |= {team: min(short, today, key=abs)} if short else {}
+        return replace(table.forecast, deductions=taken)
 
 
 def _monday(day: date) -> date:

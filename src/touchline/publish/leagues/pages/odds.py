@@ -12,8 +12,6 @@ from touchline.publish.leagues.record import Tie
 # The last row and column of a grid hold this many goals or more.
 _MOST_GOALS = 5
 _LIKELY_SCORES = 3
-# A result that moves a chance by less than this leaves nothing at stake.
-_AT_STAKE = 0.03
 
 
 class Scores(NamedTuple):
@@ -32,8 +30,8 @@ class Stake(NamedTuple):
 
     @property
     def swing(self) -> float:
-        """How much better a win is than a defeat. It is negative for a zone beneath the club."""
-        return (self.chances[0] - self.chances[2]) * (1 if self.zone.good else -1)
+        """How far apart a win and a defeat would leave that chance."""
+        return abs(self.chances[0] - self.chances[2])
 
 
 def scores(league: League) -> dict[Tie, Scores]:
@@ -68,7 +66,7 @@ def stakes(league: League, tie: Tie) -> dict[str, list[Stake]]:
         every = [
             Stake(team, z, chances[z.key][::order]) for z in league.table.zones if z.key in chances
         ]
-        found[team] = sorted((s for s in every if s.swing >= _AT_STAKE), key=lambda s: -s.swing)
+        found[team] = sorted(every, key=lambda stake: -stake.swing)
     return found
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from html import escape
 from pathlib import Path
-from urllib.parse import quote
 
 from touchline import __version__
 from touchline.charts.brand import brand
@@ -58,7 +57,7 @@ def publish_leagues(
         if not _bears(output / LEAGUES / kept.name, stamp):
             shutil.copytree(kept, output / LEAGUES / kept.name, dirs_exist_ok=True)
 
-    card = address and f"{address}/{LEAGUES}/{quote(leagues[0].folder.slug)}/card.png"
+    card = address and f"{address}/{leagues[0].address}/card.png"
     index = fill("leagues", today, "../", leagues=leagues, site_name=shell.site_name, card=card)
     (output / LEAGUES / "index.html").write_text(shell.around(index, "../"), encoding="utf-8")
     add_to_search(leagues, output)

@@ -1,11 +1,10 @@
-"""How the recorded forecasts did, and all of them as a table to download."""
+"""How the recorded forecasts did."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betaincinv
 
+from touchline.models.evaluation import observed_share
 from touchline.models.scoring import (
     Estimate,
     bootstrap_mean,
@@ -15,14 +14,11 @@ from touchline.models.scoring import (
     ranked_probability_score,
 )
 from touchline.publish.leagues.pages.league import League
-from touchline.publish.leagues.record import Call, Match
-from touchline.publish.leagues.sheets import inert, to_csv
+from touchline.publish.leagues.record import Match
 
 _EDGES = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1]
 # Resampling fewer matches than this gives an interval that is too narrow to trust.
 _ENOUGH = 20
-_COLUMNS = ["date", "home", "away", *Call._fields[:3], "in_advance", *Call._fields[3:], "rho"]
-_COLUMNS += ["home_goals", "away_goals", "status", "season", "made", "results_to", "reconstructed"]
 
 
 class Band(NamedTuple):
@@ -46,7 +42,7 @@ class Scorecard(NamedTuple):
 
 def scorecard(league: League, in_advance: bool) -> Scorecard | None:
     """Score the forecasts that were made before kick-off, or all the others."""
-    return score([match for match in _recorded(league) if match.in_advance == in_advance])
+    return score([match for match in league.recorded if match.in_advance == in_advance])
 
 
 def score(matches: list[Match]) -> Scorecard | None:
@@ -67,27 +63,8 @@ def score(matches: list[Match]) -> Scorecard | None:
     first, second, third = ((float(m[0].mean()), float(m[1].mean())) for m in measures)
     gain = bootstrap_mean(rps[1] - rps[0]) if len(rows) >= _ENOUGH else None
     bins = calibration(ours, happened[:, None] == np.arange(3), _EDGES)
-    bands = [_band(*row) for row in bins[["count", "forecast", "observed"]].to_numpy().tolist()]
+    bands = [
+        Band(int(count), said, observed_share(share, count))
+        for count, said, share in bins[["count", "forecast", "observed"]].to_numpy().tolist()
+    ]
     return Scorecard(len(rows), first, second, third, gain, bands)
-
-
-def matches_csv(league: League) -> str:
-    """The forecast that stands for each match of every season followed."""
-    rows: list[Iterable[object]] = [_COLUMNS]
-    for match in _recorded(league):
-        if (call := match.call) and (forecast := match.forecast):
-            row = [match.date, *match.tie[:2], *call[:3], match.in_advance, *call[3:], forecast.rho]
-            row += [*(match.score or (None, None)), match.status, match.season]
-            row += [forecast.made.isoformat(), forecast.as_of, forecast.reconstructed]
-            rows.append(map(inert, row))
-    return to_csv(rows)
-
-
-def _recorded(league: League) -> list[Match]:
-    return [match for table in league.seasons.values() for match in table.matches]
-
-
-def _band(count: float, said: float, share: float) -> Band:
-    # Jeffreys's interval, which stays honest when few or none came true.
-    low, high = betaincinv(count * share + 0.5, count * (1 - share) + 0.5, [0.05, 0.95])
-    return Band(int(count), said, Estimate(share, min(low, share), max(high, share)))

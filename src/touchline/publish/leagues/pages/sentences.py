@@ -5,14 +5,7 @@ import re
 from touchline.charts import zone_words
 from touchline.charts.words import counted, listed, ordinal, spoken
 from touchline.charts.zone_words import whose_chance
-from touchline.publish.leagues.pages.table import (
-    Chance,
-    Table,
-    goals,
-    known_to,
-    letter,
-    opponent,
-)
+from touchline.publish.leagues.pages.table import Chance, Table
 
 _FEW = ["a", "two", "three", "four"]
 _VERBS = {"W": "beating", "D": "drawing with", "L": "losing to"}
@@ -57,18 +50,20 @@ def move_words(move: Chance) -> str:
 def _moved(table: Table, move: Chance) -> str:
     assert table.earlier
     team = move.team
-    since = [m for m in table.results[team] if m.date and m.date > known_to(table.earlier)]
-    cause = ""
+    since = [m for m in table.results[team] if m.date and m.date > table.earlier.known_to]
+    causes = []
     if len(since) == 1:
-        ours, theirs = goals(since[0], team)
-        verb = _VERBS[letter(since[0], team)]
-        cause = f" after {verb} {opponent(since[0], team)} {ours}–{theirs}"
+        ours, theirs = since[0].goals(team)
+        causes = [f"{_VERBS[since[0].letter(team)]} {since[0].opponent(team)} {ours}–{theirs}"]
     elif since:
-        letters = [letter(match, team) for match in since]
+        letters = [match.letter(team) for match in since]
         kinds = {"W": "win", "D": "draw", "L": "defeat"}
         run = [counted(letters.count(key), kind) for key, kind in kinds.items() if key in letters]
-        cause = f" after {re.sub(r'\b[1-4]\b', lambda n: _FEW[int(n[0]) - 1], listed(run))}"
-    return f"{move_words(move)}{cause}."
+        causes = [re.sub(r"\b[1-4]\b", lambda n: _FEW[int(n[0]) - 1], part) for part in run]
+    was, now = table.earlier.deductions, table.forecast.deductions
+    if was is not None and now and (lost := now.get(team, 0) - was.get(team, 0)) > 0:
+        causes.insert(0, f"a deduction of {counted(lost, 'point')}")
+    return f"{move_words(move)} after {listed(causes)}." if causes else f"{move_words(move)}."
 
 
 def _who_leads(table: Table, besides: Chance | None = None) -> str:

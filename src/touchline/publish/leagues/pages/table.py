@@ -1,7 +1,7 @@
 """A forecast as a table: each club's line beside its line of a week before."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import cached_property
 from typing import NamedTuple
 
@@ -95,8 +95,8 @@ class Table:
         """The forecast of a week before, or of before the season."""
         if not (day := self.forecast.as_of):
             return None
-        older = [f for f in self.forecasts if known_to(f) <= day - _NEARLY_A_WEEK]
-        return max(reversed(older), key=known_to, default=None)
+        older = [f for f in self.forecasts if f.known_to <= day - _NEARLY_A_WEEK]
+        return max(reversed(older), key=lambda f: f.known_to, default=None)
 
     @cached_property
     def chances(self) -> dict[str, list[Chance]]:
@@ -128,7 +128,7 @@ class Table:
         """Each club's results that the forecast knew, oldest first."""
         results: dict[str, list[Match]] = {team: [] for team in self.lines}
         for match in self.matches:
-            if match.score and match.date and match.date <= known_to(self.forecast):
+            if match.score and match.date and match.date <= self.forecast.known_to:
                 for team in results.keys() & match.tie[:2]:
                     results[team].append(match)
         return results
@@ -146,7 +146,7 @@ class Table:
 
     def form(self, team: str) -> str:
         """A club's latest results as letters, oldest first."""
-        return "".join(letter(match, team) for match in self.results[team][-_FORM_MATCHES:])
+        return "".join(match.letter(team) for match in self.results[team][-_FORM_MATCHES:])
 
     def zone_at(self, position: int) -> Zone | None:
         """The narrowest zone that a place lies in."""
@@ -163,25 +163,3 @@ class Table:
         before = next(line for line in self.earlier.table if line.team == chance.team)
         is_better = self.lines[chance.team].expected > before.expected
         return is_better == chance.is_good_news
-
-
-def known_to(forecast: Forecast) -> date:
-    """The day of a forecast's last result, for ordering: one from before the season comes first."""
-    return forecast.as_of or date.min
-
-
-def letter(match: Match, team: str) -> str:
-    """W, D or L: how a played match ended for one of its sides."""
-    ours, theirs = goals(match, team)
-    return "W" if ours > theirs else "L" if ours < theirs else "D"
-
-
-def goals(match: Match, team: str) -> tuple[int, int]:
-    """A side's goals in a played match, and then its opponent's."""
-    assert match.score
-    return match.score if match.tie[0] == team else (match.score[1], match.score[0])
-
-
-def opponent(match: Match, team: str) -> str:
-    """The other side."""
-    return match.tie[1] if match.tie[0] == team else match.tie[0]

@@ -19,7 +19,7 @@ from touchline.charts.words import (
     signed,
 )
 from touchline.charts.zone_words import in_prose
-from touchline.publish.leagues.pages import charts, plots, sentences, table
+from touchline.publish.leagues.pages import charts, plots, sentences
 
 ASSETS = "site_libs/touchline/leagues"
 
@@ -48,7 +48,6 @@ def _templates() -> jinja2.Environment:
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     templates.globals |= {"charts": charts, "say": sentences, "bars": plots.bars}
     templates.globals["a_day"] = timedelta(days=1)
-    templates.globals |= {f.__name__: f for f in (table.goals, table.letter, table.opponent)}
     return templates
 
 

@@ -1,20 +1,18 @@
 """Write one league's pages and downloads."""
 
-import json
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
 from touchline.charts.brand import Brand, brand
 from touchline.publish.finishing.shell import Shell
 from touchline.publish.leagues.pages import odds
 from touchline.publish.leagues.pages.card import draw_card
+from touchline.publish.leagues.pages.downloads import downloads, recipe
 from touchline.publish.leagues.pages.league import League
-from touchline.publish.leagues.pages.scorecard import matches_csv, scorecard
+from touchline.publish.leagues.pages.scorecard import scorecard
 from touchline.publish.leagues.pages.templating import fill
-from touchline.publish.leagues.recipe import recipe, results_csv
 
 
 def write_league(
@@ -25,7 +23,7 @@ def write_league(
     shared = {
         "league": league,
         "site_name": shell.site_name,
-        "card": address and f"{address}/leagues/{quote(league.folder.slug)}/card.png",
+        "card": address and f"{address}/{league.address}/card.png",
         "scores": odds.scores(league),
         "stakes": partial(odds.stakes, league),
         "kits": partial(_kits, own),
@@ -33,7 +31,7 @@ def write_league(
     }
     if address:
         draw_card(league, own, folder / "card.png")
-    files = dict(_downloads(league))
+    files = downloads(league)
     for name, template, content in _pages(league, address):
         here = "../" * name.count("/")
         top = f"{here}../../"
@@ -63,14 +61,6 @@ def _pages(league: League, address: str) -> Iterator[tuple[str, str, dict[str, o
     record: dict[str, object] = {
         "advance": scorecard(league, in_advance=True),
         "afterwards": scorecard(league, in_advance=False),
-        "recipe": recipe(league.folder, address),
+        "recipe": recipe(league, address),
     }
     yield "record.html", "record", record
-
-
-def _downloads(league: League) -> Iterator[tuple[str, str]]:
-    yield "matches.csv", matches_csv(league)
-    if league.outlook["from_feed"]:
-        yield "results.csv", results_csv(league.folder)
-    season = {part: league.outlook[part] for part in ("model", "season_data")}
-    yield "season.json", json.dumps(season, separators=(",", ":"))

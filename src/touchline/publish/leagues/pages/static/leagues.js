@@ -1,4 +1,4 @@
-// What the league pages gain from a script: sorting, and knowing the day on which they are read.
+// What the league pages gain from a script: sorting, and knowing their day and their width.
 
 const today = new Date().toLocaleDateString("sv"); // Sweden writes 2026-03-08.
 for (const node of document.querySelectorAll("[data-from]")) {
@@ -25,6 +25,15 @@ for (const table of document.querySelectorAll("table.sortable")) {
       table.tBodies[0].replaceChildren(...(isReordered ? sorted : rows));
     });
   });
+}
+
+for (const box of document.querySelectorAll(".leagues .scroller")) {
+  const table = box.firstElementChild;
+  const watcher = new ResizeObserver(() => {
+    // Changing a size while it is being reported is an error.
+    requestAnimationFrame(() => box.classList.toggle("fits", table.offsetWidth <= box.offsetWidth));
+  });
+  [box, table].forEach((node) => watcher.observe(node));
 }
 
 // A bookmark of one match should bear its name.

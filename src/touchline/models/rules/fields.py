@@ -1,24 +1,14 @@
-"""A file of rules: finding an author's own, and reading off what it says of one season."""
+"""Rules as they are written: what their fields say of one season, and whether that is valid."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import ValidationError
 
-from touchline.data.competitions import label_key
-from touchline.data.readers.text import read_text
 from touchline.errors import TouchlineError, suggest
 from touchline.models.rules import model
-from touchline.paths import site_around
-
-OWN_RULES = "_rules"
-SUFFIXES = {".yml", ".yaml"}
 
 Fields = dict[str, Any]
 _STRUCTURE = {"extends", "names", "since", "from", "only"}
@@ -38,41 +28,6 @@ class Years:
         if not named:
             raise ValueError(f"'{season}' is not a season. Write it as 2024-25 or 2025")
         return (self.winter if named[2] else self.calendar) - int(named[1])
-
-
-def own_files() -> list[Path]:
-    """The files in the ``_rules`` folder of the site that holds the working directory."""
-    site = site_around(Path.cwd()) or Path.cwd()
-    # The folder is asked for even if absent, so that a page is known to depend on it.
-    with suppress(FileNotFoundError), os.scandir(site / OWN_RULES) as found:
-        return sorted(path for path in map(Path, found) if path.suffix.lower() in SUFFIXES)
-    return []
-
-
-def own_file(*labels: str) -> Path | None:
-    """The site's file for the first of these labels that has one, by its name or its ``names``."""
-    known = {}
-    for path in own_files():
-        stated = read_rules(path)
-        others = stated.get("names") or []
-        for name in [stated.get("name", ""), *(others if isinstance(others, list) else [others])]:
-            known[label_key(str(name))] = path
-        known[label_key(path.stem)] = path
-    return next((known[key] for key in map(label_key, labels) if key and key in known), None)
-
-
-def read_rules(path: Path) -> Fields:
-    """What a file states, not yet checked."""
-    try:
-        stated = yaml.safe_load(read_text(path)) or {}
-    except (yaml.MarkedYAMLError, ValueError) as error:
-        mark = getattr(error, "problem_mark", None)
-        line = f", line {mark.line + 1}" if mark else ""
-        problem = getattr(error, "problem", error)
-        raise TouchlineError(f"{path}{line}: this is not valid YAML: {problem}.") from None
-    if not isinstance(stated, dict):
-        raise TouchlineError(f"{path} must hold one rule a line, such as `win: 2`.")
-    return stated
 
 
 def in_season(stated: Mapping[str, Any], years: Years, origin: str) -> Fields | None:

@@ -1,0 +1,102 @@
+"""The options that commands share, and the loading of what they name."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from touchline.cli.output import print_notes
+from touchline.errors import TouchlineError
+
+if TYPE_CHECKING:
+    from touchline.data.tables import Tables
+
+Sources = Annotated[
+    list[str], typer.Argument(metavar="SOURCE...", help="A dataset's name, or files or folders.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="NAME=HEADING",
+        help="Say which column of your file is which, as in home=mandante. Repeat it for each. "
+        "With no heading, as in round=, none is taken.",
+    ),
+]
+Pitch = Annotated[
+    str | None,
+    typer.Option(
+        "--pitch",
+        metavar="NAME",
+        help="The scale of x and y in your file of shots: opta, statsbomb, wyscout, understat, "
+        "or a size such as 120x80. Without it they are metres.",
+    ),
+]
+Season = Annotated[
+    str | None, typer.Option("--season", help="Such as 2018/19 or 2018-19; by default the latest.")
+]
+Competition = Annotated[
+    str | None,
+    typer.Option(help="Which of the source's is meant. Linked ones are still learnt from."),
+]
+AsOf = Annotated[
+    str | None, typer.Option(metavar="DATE", help="Stop at the end of this day: 2016-02-14.")
+]
+Rules = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="NAME|FILE",
+        help="A competition's name, such as la-liga, or your own file, or usual. By default, "
+        "those of the competition that the source names.",
+    ),
+]
+Meetings = Annotated[
+    int | None, typer.Option(help="How often each pair of sides meets, whatever the rules say.")
+]
+WithOdds = Annotated[
+    bool, typer.Option("--with-odds", help="Also learn from the closing odds of earlier matches.")
+]
+Neutral = Annotated[bool, typer.Option("--neutral", help="Neither side is at home.")]
+Match = Annotated[
+    str | None,
+    typer.Option(help="If there are several: its id, a date, or as in 'Spurs v Leeds 2021/22'."),
+]
+
+
+def load_sources(sources: list[str], columns: list[str] | None, pitch: str | None) -> "Tables":
+    """Load what the command line names, and pass on the notes, apart from the output."""
+    from touchline.data import load
+
+    tables = load(*sources, **reading(columns, pitch))
+    print_notes(tables.notes)
+    return tables
+
+
+def load_competition(
+    sources: list[str],
+    columns: list[str] | None,
+    pitch: str | None,
+    competition: str | None,
+    rules: str | None = None,
+) -> "tuple[Tables, str | None, str | None]":
+    """The same, or a league that the site follows, which brings its competition and its rules."""
+    from touchline.publish.leagues.source import followed
+
+    if own := followed(sources):
+        print_notes(own.tables.notes)
+        return own.tables, competition or own.competition, rules or own.rules
+    return load_sources(sources, columns, pitch), competition, rules
+
+
+def reading(columns: list[str] | None, pitch: str | None) -> dict[str, Any]:
+    """``--column`` and ``--pitch`` as keywords for ``load``."""
+    named = {}
+    for choice in columns or []:
+        name, equals, heading = choice.partition("=")
+        if not equals:
+            raise TouchlineError(
+                f"--column {choice} needs a name and your heading, as in --column home=mandante."
+            )
+        named[name.strip()] = heading.strip()
+    return {"columns": named, "pitch": pitch}

@@ -129,6 +129,52 @@ def test_too_few_draws_are_refused(cmdstan, fit):
         fit_game_state(fit.spells, sampler=Sampler(warmup=60, draws=30))
 
 
+@pytest.fixture
+def spoil(fit, monkeypatch):
+    """Replace the sampler with independent draws, and spoil the runs of the given lengths."""
+    runs = []
+
+    def install(lengths, variable="link"):
+        def sample(name, data, sampler):
+            runs.append(sampler.draws)
+            random, shape = np.random.default_rng(0), (sampler.chains, sampler.draws)
+            shared = ["link", "log_attack_sd", "log_defence_sd", "log_dispersion", "log_spread"]
+            drawn = {name: random.normal(size=shape) for name in shared}
+            for name, size in {"rate": "K", "quality": "K", "attack": "T", "defence": "T"}.items():
+                drawn[name] = random.normal(size=(*shape, data[size]))
+            drawn["divergent__"] = np.zeros(shape)
+            drawn[variable][0] += sampler.draws in lengths
+            return drawn
+
+        monkeypatch.setattr(stan, "sample", sample)
+        return runs
+
+    return install
+
+
+@pytest.mark.parametrize(("spoilt", "expected"), [([], [1000]), ([1000], [1000, 2000])])
+def test_a_default_fit_draws_for_longer_only_if_it_must(fit, spoil, spoilt, expected):
+    runs = spoil(spoilt)
+    assert len(fit_game_state(fit.spells).draws) == 4 * expected[-1]
+    assert runs == expected
+
+
+@pytest.mark.parametrize(
+    ("spoilt", "variable", "sampler", "expected", "message"),
+    [
+        ([1000, 2000], "link", None, [1000, 2000], r"R-hat of shared\[link"),
+        ([1000], "link", Sampler(), [1000], r"R-hat of shared\[link"),
+        ([1000], "divergent__", None, [1000], "diverged"),
+    ],
+    ids=["chains still disagree", "the sampler was chosen", "a divergence"],
+)
+def test_more_draws_do_not_excuse_a_fit(fit, spoil, spoilt, variable, sampler, expected, message):
+    runs = spoil(spoilt, variable)
+    with pytest.raises(TouchlineError, match=message):
+        fit_game_state(fit.spells, sampler=sampler)
+    assert runs == expected
+
+
 def test_data_that_cannot_answer_are_refused(league):
     spells = cut_spells(league.tables)
     with pytest.raises(TouchlineError, match="prior_width"):

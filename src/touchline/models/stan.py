@@ -125,20 +125,25 @@ def diagnose(parameters: Mapping[str, Floats]) -> pd.DataFrame:
     return pd.DataFrame(np.load(stored), names, ["r_hat", "bulk_ess"])
 
 
-def check(diagnostics: pd.DataFrame, divergences: int) -> None:
-    """Refuse a fit that cannot be trusted. A diagnostic that is not a number fails."""
+def faults(diagnostics: pd.DataFrame, divergences: int) -> list[str]:
+    """Why a fit cannot be trusted, if it cannot. A diagnostic that is not a number fails."""
     r_hat, size = diagnostics["r_hat"].fillna(np.inf), diagnostics["bulk_ess"].fillna(0)
-    faults = []
+    found = []
     if divergences:
-        faults.append(f"{divergences} of its transitions diverged")
+        found.append(f"{divergences} of its transitions diverged")
     if r_hat.max() > MAX_R_HAT:
-        faults.append(f"R-hat of {r_hat.idxmax()} is {r_hat.max():.3f}, over {MAX_R_HAT}")
+        found.append(f"R-hat of {r_hat.idxmax()} is {r_hat.max():.3f}, over {MAX_R_HAT}")
     if size.min() < MIN_BULK_ESS:
-        faults.append(f"bulk ESS of {size.idxmin()} is {size.min():.0f}, under {MIN_BULK_ESS}")
-    if faults:
+        found.append(f"bulk ESS of {size.idxmin()} is {size.min():.0f}, under {MIN_BULK_ESS}")
+    return found
+
+
+def check(diagnostics: pd.DataFrame, divergences: int) -> None:
+    """Refuse a fit that has any fault."""
+    if found := faults(diagnostics, divergences):
         cure = "adapt_delta=0.99" if divergences else "warmup=1000, draws=4000"
         raise TouchlineError(
-            f"The fit cannot be trusted: {'; '.join(faults)}. "
+            f"The fit cannot be trusted: {'; '.join(found)}. "
             f"Give it more matches, or pass sampler=Sampler({cure})."
         )
 

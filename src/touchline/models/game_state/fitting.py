@@ -8,6 +8,7 @@ import pandas as pd
 from touchline.data.spells import Spells
 from touchline.errors import TouchlineError
 from touchline.models import stan
+from touchline.models.arrays import Floats
 from touchline.models.game_state import _data as inputs
 from touchline.models.stan import Sampler
 
@@ -102,6 +103,7 @@ def fit_game_state(
         Multiplies the scale of every prior, to see whether they matter.
     sampler
         By default four chains, each of 500 warm-up iterations and 1,000 draws, with a fixed seed.
+        If that leaves an R-hat too high or a sample too small, it runs again with 2,000 draws.
 
     Returns
     -------
@@ -125,25 +127,37 @@ def fit_game_state(
     effects = inputs.effect_columns(spells, adjusted)
     basis = inputs.rating_basis(inputs.team_pools(spells, adjusted))
     data = inputs.stan_data(spells, effects, basis) | {"prior_width": float(prior_width)}
-    sampled = stan.sample("game_state", data, sampler or Sampler())
-
-    shared = {"link": sampled["link"]} | {n: np.exp(sampled[f"log_{n}"]) for n in _POSITIVE}
-    columns = {("shared", name): values for name, values in shared.items()}
-    for group, variable, names in [
-        ("shot_rate", "rate", effects.columns),
-        ("xg_per_shot", "quality", effects.columns),
-        ("attack", "attack", basis.index),
-        ("defence", "defence", basis.index),
-    ]:
-        columns |= {(group, name): sampled[variable][..., i] for i, name in enumerate(names)}
-    diagnostics = stan.diagnose({f"{g}[{name}]": v for (g, name), v in columns.items()})
-    divergences = int(sampled["divergent__"].sum())
+    # The worst of some hundreds of R-hats can pass its limit by chance. More draws shrink that
+    # noise, but would not hide chains that disagree.
+    for run in [sampler] if sampler else [Sampler(), Sampler(draws=2 * Sampler.draws)]:
+        sampled = stan.sample("game_state", data, run)
+        columns = _named(sampled, effects.columns, basis.index)
+        diagnostics = stan.diagnose({f"{g}[{name}]": v for (g, name), v in columns.items()})
+        divergences = int(sampled["divergent__"].sum())
+        if divergences or not stan.faults(diagnostics, divergences):
+            break
     stan.check(diagnostics, divergences)
 
     chains, each = sampled["link"].shape
     index = pd.MultiIndex.from_product([range(chains), range(each)], names=["chain", "draw"])
     draws = pd.DataFrame({name: values.ravel() for name, values in columns.items()}, index)
     return GameState(spells, adjusted, draws, diagnostics, divergences)
+
+
+def _named(
+    sampled: stan.Draws, effects: pd.Index, teams: pd.Index
+) -> dict[tuple[str, str], Floats]:
+    """Each parameter's draws, shaped (chain, draw), by its group and its name."""
+    shared = {"link": sampled["link"]} | {n: np.exp(sampled[f"log_{n}"]) for n in _POSITIVE}
+    columns = {("shared", name): values for name, values in shared.items()}
+    for group, variable, names in [
+        ("shot_rate", "rate", effects),
+        ("xg_per_shot", "quality", effects),
+        ("attack", "attack", teams),
+        ("defence", "defence", teams),
+    ]:
+        columns |= {(group, name): sampled[variable][..., i] for i, name in enumerate(names)}
+    return columns
 
 
 def interval(draws: pd.DataFrame) -> pd.DataFrame:

@@ -147,8 +147,8 @@ def _described(matches: pd.DataFrame, wanted: str, also: Mapping[str, str]) -> p
 
 def _named(sides: pd.DataFrame, wanted: str) -> "pd.Series[bool]":
     """Rows with a side of just this name or, if there is none, whose sides hold all its words."""
-    names = set(sides.to_numpy().ravel())
-    if exact := {name for name in names if club_key(name) == club_key(wanted)}:
+    names, club = set(sides.to_numpy().ravel()), club_key(wanted)
+    if exact := {name for name in names if club_key(name) == club}:
         return sides.isin(exact).any(axis=1)
     fits = pd.Series(True, sides.index)
     for word in wanted.split():

@@ -16,6 +16,7 @@ import pandas as pd
 from touchline.data.competitions import find_competition, known_competitions
 from touchline.data.seasons import season_label
 from touchline.data.teams import respellings
+from touchline.models.arrays import Ints
 from touchline.models.strength._listing import UNNAMED, day_numbers, shows_all_sides, side_numbers
 
 #: The division of sides that are in no league, such as national teams and a cup's guests.
@@ -72,7 +73,7 @@ def entries(listed: pd.DataFrame, teams: pd.Index) -> list[Entry]:
     latest: dict[int, _Edition] = {}
     last_seen: dict[int, _Edition] = {}
     found: list[Entry] = []
-    for edition in sorted(_editions(listed, teams), key=lambda edition: edition.first):
+    for edition in sorted(_editions(listed, teams, sides, days), key=lambda edition: edition.first):
         found += _start(edition, latest.get(edition.division), last_seen)
         latest[edition.division] = edition
         last_seen |= dict.fromkeys(edition.sides, edition)
@@ -83,15 +84,15 @@ def entries(listed: pd.DataFrame, teams: pd.Index) -> list[Entry]:
     return sorted(found, key=lambda entry: entry.day)
 
 
-def _editions(listed: pd.DataFrame, teams: pd.Index) -> Iterator[_Edition]:
+def _editions(listed: pd.DataFrame, teams: pd.Index, sides: Ints, days: Ints) -> Iterator[_Edition]:
     competitions, names = listed["division"].factorize()
     lead = listed["lead"].to_numpy()
     played = pd.DataFrame(
         {
             "competition": np.tile(competitions, 2),
             "season": np.tile(listed["season"].factorize()[0], 2),
-            "side": side_numbers(listed, teams).ravel(),
-            "day": np.tile(day_numbers(listed["date"]), 2),
+            "side": sides.ravel(),
+            "day": np.tile(days, 2),
             "won": np.sign(np.concatenate([lead, -lead])),
         }
     )
@@ -104,11 +105,11 @@ def _editions(listed: pd.DataFrame, teams: pd.Index) -> Iterator[_Edition]:
     numbers = table["competition"].rank(method="dense").to_numpy(int)
     size, first, last, side = table[["size", "min", "max", "side"]].to_numpy().T
     for rows in table.groupby(["competition", "season"]).indices.values():
-        name, sides = names[table["competition"].iloc[rows[0]]], side[rows].tolist()
+        name, members = names[table["competition"].iloc[rows[0]]], side[rows].tolist()
         span = int(first[rows].min()), int(last[rows].max()), int(size[rows].sum()) // 2
         tier = known.tier if (known := find_competition(name)) else None
-        came_down = _on_record(name, span[0], pd.Series(sides, teams[sides]))
-        yield _Edition(int(numbers[rows[0]]), tier, *span, sides, came_down)
+        came_down = _on_record(name, span[0], pd.Series(members, teams[members]))
+        yield _Edition(int(numbers[rows[0]]), tier, *span, members, came_down)
 
 
 def _on_record(name: str, first: int, sides: "pd.Series[int]") -> dict[int, bool]:
